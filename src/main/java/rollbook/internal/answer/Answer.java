@@ -1,0 +1,112 @@
+package rollbook.internal.answer;
+
+import java.math.BigInteger;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The answer to one question. An evaluator fills in its own side, and leaves the other null. */
+public sealed interface Answer {
+  String label();
+
+  /** The kinds of figure; JSON has their names in lower case. */
+  enum Kind {
+    CHANCE,
+    TIMES,
+    MEAN,
+    VARIANCE,
+    DEVIATION,
+    MEDIAN,
+    PERCENTILE,
+    MODE
+  }
+
+  /**
+   * One number.
+   *
+   * @param caveat a sentence that must be shown with the figure or in its place, such as that the
+   *     mean does not settle or that no trial met the condition
+   */
+  record Figure(
+      Kind kind,
+      String label,
+      @Nullable Exact exact,
+      @Nullable Estimate simulated,
+      @Nullable String caveat)
+      implements Answer {}
+
+  /**
+   * A distribution, with its rows in the order of their outcomes. When both sides ran, each row has
+   * both.
+   *
+   * @param mean null unless the table has one column, of numbers; likewise the deviation
+   */
+  record Table(
+      String label,
+      List<String> columns,
+      List<Row> rows,
+      @Nullable Figure mean,
+      @Nullable Figure deviation)
+      implements Answer {}
+
+  /** An outcome and its share. */
+  record Row(Outcome outcome, @Nullable Exact exact, @Nullable Estimate simulated) {}
+
+  /** The first simulated trials; none when nothing was simulated. */
+  record Samples(String label, List<String> columns, List<Outcome> samples) implements Answer {}
+
+  /** How the first of two chances stands to the second. */
+  enum Verdict {
+    MORE,
+    LESS,
+    EQUAL,
+    UNDECIDED
+  }
+
+  /** Which of two conditions is likelier; {@code first} and {@code second} name them. */
+  record Comparison(
+      String label,
+      String first,
+      String second,
+      @Nullable Proof exact,
+      @Nullable Evidence simulated)
+      implements Answer {}
+
+  /**
+   * A verdict from two computed chances; undecided if they are approximate and too close to tell.
+   */
+  record Proof(Verdict verdict, Exact first, Exact second) {}
+
+  /**
+   * A verdict from a simulation that chose its own length.
+   *
+   * @param difference first minus second, with the confidence sequence's bounds when it stopped
+   * @param within how close counts as equal
+   */
+  record Evidence(
+      Verdict verdict,
+      long trials,
+      Estimate first,
+      Estimate second,
+      Estimate difference,
+      Fraction within) {}
+
+  /**
+   * The combinations of one roll that meet a condition.
+   *
+   * @param rolls all the orderings that the roll has
+   * @param listed the first combinations; fewer than all when there are many
+   */
+  record Ways(
+      String label,
+      BigInteger combinations,
+      BigInteger orderings,
+      BigInteger rolls,
+      List<Combination> listed)
+      implements Answer {}
+
+  /** Faces in ascending order, and the number of orders in which they can fall. */
+  record Combination(List<Outcome> faces, BigInteger orderings) {}
+
+  /** A question that the side which ran cannot answer, such as "times" with no simulation. */
+  record Unanswered(String kind, String label, String reason) implements Answer {}
+}

@@ -1,0 +1,26 @@
+package rollbook.internal.answer;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A figure that was computed, not simulated.
+ *
+ * @param fraction null when the value is irrational or approximate
+ * @param approximate whether probability was cut off or floating point was used
+ * @param unresolved the part of the probability that was cut off, or 0
+ */
+public record Exact(
+    double value, @Nullable Fraction fraction, boolean approximate, double unresolved) {
+  public static Exact of(Fraction fraction) {
+    return new Exact(fraction.toDouble(), fraction, false, 0);
+  }
+
+  /** Right to the last digit but no fraction, as most standard deviations are. */
+  public static Exact irrational(double value) {
+    return new Exact(value, null, false, 0);
+  }
+
+  public static Exact approximately(double value, double unresolved) {
+    return new Exact(value, null, true, unresolved);
+  }
+}

@@ -1,0 +1,67 @@
+package rollbook.internal.answer;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** What a row of a table stands for. Outcomes of one kind have the order of the rows. */
+public sealed interface Outcome extends Comparable<Outcome> {
+  /** The outcome as plain text: 7, 7/2, miss, true, or "1, 4". */
+  String text();
+
+  /** A number in lowest terms with a positive denominator. */
+  record Numeric(long numerator, long denominator) implements Outcome {
+    public double toDouble() {
+      return (double) numerator / denominator;
+    }
+
+    @Override
+    public String text() {
+      return denominator == 1 ? Long.toString(numerator) : numerator + "/" + denominator;
+    }
+
+    @Override
+    public int compareTo(Outcome outcome) {
+      Numeric other = (Numeric) outcome;
+      return denominator == other.denominator
+          ? Long.compare(numerator, other.numerator)
+          : Fraction.of(numerator, denominator)
+              .compareTo(Fraction.of(other.numerator, other.denominator));
+    }
+  }
+
+  /** A word. */
+  record Word(String text) implements Outcome {
+    @Override
+    public int compareTo(Outcome other) {
+      return text.compareTo(other.text());
+    }
+  }
+
+  /** True or false. */
+  record Truth(boolean value) implements Outcome {
+    @Override
+    public String text() {
+      return Boolean.toString(value);
+    }
+
+    @Override
+    public int compareTo(Outcome other) {
+      return Boolean.compare(value, ((Truth) other).value);
+    }
+  }
+
+  /** One outcome for each column of a joint table. */
+  record Joint(List<Outcome> parts) implements Outcome {
+    @Override
+    public String text() {
+      return parts.stream().map(Outcome::text).collect(Collectors.joining(", "));
+    }
+
+    @Override
+    public int compareTo(Outcome other) {
+      return Arrays.compare(
+          parts.toArray(new Outcome[0]), ((Joint) other).parts.toArray(new Outcome[0]));
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package rollbook.internal.check;
+
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.numbers.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.core.Program;
+import rollbook.internal.core.Question;
+import rollbook.internal.source.Span;
+
+/**
+ * A rule file for one set of inputs.
+ *
+ * @param program its questions are the file's show and compare lines, then those that only a saying
+ *     needs
+ * @param shown how many of them are show and compare lines
+ * @param outcomes null in a file that names no outcome
+ */
+public record Lowered(
+    Program program,
+    int shown,
+    List<Saying> sayings,
+    List<Expectation> expectations,
+    @Nullable Outcomes outcomes) {
+  /** A {@code say} line. */
+  public record Saying(List<Part> parts) {}
+
+  /** A piece of a saying. A null pattern is the plain form, and {@link #FRACTION} a fraction. */
+  public sealed interface Part {
+    String FRACTION = "fraction";
+  }
+
+  /** Text as it stands. */
+  public record Text(String text) implements Part {}
+
+  /** An input's value. */
+  public record Given(long value, @Nullable String pattern) implements Part {}
+
+  /** The number of trials. */
+  public record Trials(@Nullable String pattern) implements Part {}
+
+  /** The one number that answers one of the program's questions, counted from 0. */
+  public record Asked(int question, @Nullable String pattern) implements Part {}
+
+  /**
+   * An {@code expect} line, whose question has one number and needs no simulation.
+   *
+   * @param within null when the value must be met exactly
+   */
+  public record Expectation(
+      Question question, BigFraction value, @Nullable BigFraction within, Span span) {}
+
+  /**
+   * What is needed to warn of an outcome that cannot happen.
+   *
+   * @param table asks for the distribution of the outcome
+   * @param places where each outcome is first named
+   */
+  public record Outcomes(Question table, Map<String, Span> places) {}
+}

@@ -1,0 +1,101 @@
+package rollbook.internal.core;
+
+import org.apache.commons.numbers.core.ArithmeticUtils;
+import rollbook.internal.source.Span;
+
+/** What each operator on two numbers means. A comparison gives 0 or 1. */
+public enum BinaryOp {
+  ADD,
+  SUBTRACT,
+  MULTIPLY,
+  /** Always gives a fraction. */
+  DIVIDE,
+  /** Division rounded toward minus infinity, of whole numbers only. */
+  FLOOR_DIVIDE,
+  /** The remainder with the divisor's sign. */
+  MOD,
+  /** The exponent is whole, and is never negative where the result's type is whole. */
+  POWER,
+  MIN,
+  MAX,
+  EQUAL,
+  NOT_EQUAL,
+  LESS,
+  AT_MOST,
+  MORE,
+  AT_LEAST;
+
+  public boolean isComparison() {
+    return compareTo(EQUAL) >= 0;
+  }
+
+  public long apply(long left, long right, Span span) {
+    if (right == 0 && (this == FLOOR_DIVIDE || this == MOD)) {
+      throw Fault.divisionByZero(span);
+    }
+    try {
+      return switch (this) {
+        case ADD -> Math.addExact(left, right);
+        case SUBTRACT -> Math.subtractExact(left, right);
+        case MULTIPLY -> Math.multiplyExact(left, right);
+        case DIVIDE -> throw new IllegalStateException("a quotient is a fraction");
+        case FLOOR_DIVIDE -> right == -1 ? Math.negateExact(left) : Math.floorDiv(left, right);
+        case MOD -> Math.floorMod(left, right);
+        case POWER -> power(left, right);
+        case MIN -> Math.min(left, right);
+        case MAX -> Math.max(left, right);
+        default -> holds(Long.compare(left, right)) ? 1 : 0;
+      };
+    } catch (ArithmeticException e) {
+      throw Fault.overflow(span);
+    }
+  }
+
+  public Ratio apply(Ratio left, Ratio right, Span span) {
+    if (right.numerator() == 0 && (this == DIVIDE || this == FLOOR_DIVIDE || this == MOD)) {
+      throw Fault.divisionByZero(span);
+    }
+    try {
+      return switch (this) {
+        case ADD -> left.plus(right);
+        case SUBTRACT -> left.minus(right);
+        case MULTIPLY -> left.times(right);
+        case DIVIDE -> left.over(right);
+        case FLOOR_DIVIDE -> Ratio.of(left.over(right).floor());
+        case MOD -> left.minus(right.times(Ratio.of(left.over(right).floor())));
+        case POWER -> power(left, right.numerator(), span);
+        case MIN -> left.compareTo(right) <= 0 ? left : right;
+        case MAX -> left.compareTo(right) >= 0 ? left : right;
+        default -> Ratio.of(holds(left.compareTo(right)) ? 1 : 0);
+      };
+    } catch (ArithmeticException e) {
+      throw Fault.overflow(span);
+    }
+  }
+
+  /** Whether this comparison holds, given the sign of left minus right. */
+  public boolean holds(int order) {
+    return switch (this) {
+      case EQUAL -> order == 0;
+      case NOT_EQUAL -> order != 0;
+      case LESS -> order < 0;
+      case AT_MOST -> order <= 0;
+      case MORE -> order > 0;
+      case AT_LEAST -> order >= 0;
+      default -> throw new IllegalStateException(this + " is no comparison");
+    };
+  }
+
+  private static long power(long base, long exponent) {
+    // Past 64 only 0, 1 and -1 have a power that fits, and for those only the parity matters.
+    return ArithmeticUtils.pow(base, (int) (exponent > 64 ? 64 + (exponent & 1) : exponent));
+  }
+
+  private static Ratio power(Ratio base, long exponent, Span span) {
+    if (exponent < 0) {
+      Ratio inverse = DIVIDE.apply(Ratio.of(1), base, span);
+      return power(inverse, Math.negateExact(exponent), span);
+    }
+    return new Ratio(power(base.numerator(), exponent), power(base.denominator(), exponent));
+  }
+}

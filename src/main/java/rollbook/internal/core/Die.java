@@ -1,0 +1,38 @@
+package rollbook.internal.core;
+
+import java.math.BigInteger;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One kind of die. A roll gives one face, except that {@link Exploding} may give several. */
+public sealed interface Die {
+  /** Equally likely faces, counted up from the lowest: d6, dF, a range, or one fixed face. */
+  record Numbered(long lowest, Expr.Atom sides) implements Die {}
+
+  /** Its face is a whole expression, evaluated anew in the current frame for each die. */
+  record Computed(Expr face) implements Die {}
+
+  /**
+   * A die of the user's own, or a coin: picks a side by weight, then rolls that side's die, which
+   * is numbered with constant sides, or computed without reading the frame.
+   */
+  record Custom(String name, List<Side> sides) implements Die {}
+
+  /** A share of a custom die. The weight is positive, and is that of the whole share. */
+  record Side(Die die, BigInteger weight) {}
+
+  /** Counts a face outside the bounds as the nearer bound. */
+  record Clamped(Die die, long least, long most) implements Die {}
+
+  /** Rolls again on one of the faces: once, or until it shows none of them. */
+  record Rerolled(Die die, Faces faces, boolean once) implements Die {}
+
+  /**
+   * Rolls another die on one of the faces, and so on for that one. It is always the outermost die.
+   *
+   * @param compound whether the extra dice add into the first, rather than join the pool
+   * @param limit the most extra dice for each starting die (none if 0 or less); null for no limit
+   */
+  record Exploding(Die die, Faces faces, boolean compound, Expr.@Nullable Atom limit)
+      implements Die {}
+}

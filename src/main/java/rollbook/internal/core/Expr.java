@@ -1,0 +1,103 @@
+package rollbook.internal.core;
+
+import java.util.List;
+import rollbook.internal.source.Span;
+
+/**
+ * An expression. It may roll dice or fail, but changes no slot that anything outside it reads.
+ * Operands are evaluated once, left to right.
+ */
+public sealed interface Expr {
+  Type type();
+
+  /** A whole number that costs nothing to evaluate and cannot fail. */
+  sealed interface Atom extends Expr {
+    /** The value, given the whole slots of the current frame. */
+    default long valueIn(long[] slots) {
+      return this instanceof Const constant ? constant.value() : slots[((Load) this).slot()];
+    }
+  }
+
+  /** A whole constant. A constant fraction is a division of two. */
+  record Const(long value) implements Atom {
+    @Override
+    public Type type() {
+      return Type.WHOLE;
+    }
+  }
+
+  /** A slot of the current frame. Where an {@link Atom} is wanted, its type is whole. */
+  record Load(int slot, Type type) implements Atom {}
+
+  /** Gives a number a slot of its own, which only the body reads. The body may be a pool. */
+  record Let(int slot, Expr value, Expr body) implements Expr {
+    @Override
+    public Type type() {
+      return body.type();
+    }
+  }
+
+  /** An operator on one number. */
+  record Unary(UnaryOp op, Expr operand, Type type, Span span) implements Expr {}
+
+  /**
+   * An operator on two numbers. It works on ratios if the result or either operand is a fraction,
+   * and else on longs.
+   */
+  record Binary(BinaryOp op, Expr left, Expr right, Type type, Span span) implements Expr {}
+
+  /** Evaluates only the branch that the condition, 0 or 1, picks. Also "and" and "or". */
+  record Choose(Expr condition, Expr then, Expr otherwise, Type type) implements Expr {}
+
+  /** Runs a routine in a new frame, whose first slots hold the arguments. */
+  record Call(Routine routine, List<Expr> arguments, Span span) implements Expr {
+    @Override
+    public Type type() {
+      return routine.result();
+    }
+  }
+
+  /** A whole number read from a pool. */
+  record Measure(Expr pool, Reading reading, Span span) implements Expr {
+    @Override
+    public Type type() {
+      return Type.WHOLE;
+    }
+  }
+
+  /** An expression that makes a pool. */
+  sealed interface Pool extends Expr {
+    @Override
+    default Type type() {
+      return Type.POOL;
+    }
+  }
+
+  /**
+   * Rolls a whole number of like dice. A count that is negative or past the limit is a fault, and
+   * so is a die with too few or too many sides, or one that can never stop, even when the count is
+   * 0.
+   */
+  record Dice(Expr count, Die die, Span span) implements Pool {}
+
+  /** All the dice of the parts; a part that is a whole number is one fixed die. */
+  record Join(List<Expr> parts, Span span) implements Pool {}
+
+  /** The dice that show one of the faces. */
+  record Filter(Expr pool, Faces faces) implements Pool {}
+
+  /**
+   * The dice at one end (all, if there are fewer than the count), or with {@code drop} the others.
+   * A negative count is a fault.
+   */
+  record Keep(Expr pool, End end, Atom count, boolean drop, Span span) implements Pool {}
+
+  /** One die for each face that shows. */
+  record Distinct(Expr pool) implements Pool {}
+
+  /** The pool, less one die for each equal die of the other. */
+  record Without(Expr pool, Expr other) implements Pool {}
+
+  /** Adds the sum of one roll of a die into each die that shows one of the faces. */
+  record Boost(Expr pool, Faces faces, Die extra, Span span) implements Pool {}
+}

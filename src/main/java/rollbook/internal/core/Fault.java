@@ -1,0 +1,163 @@
+package rollbook.internal.core;
+
+import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.Limits;
+import rollbook.internal.source.Refusal;
+import rollbook.internal.source.Span;
+
+/** A trial that cannot go on. Both evaluators take their wording from here. */
+public final class Fault extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final transient Diagnostic diagnostic;
+
+  private Fault(String code, Span span, String message, String fix) {
+    super(message, null, false, false);
+    this.diagnostic = Diagnostic.error(code, span, message, fix);
+  }
+
+  public Diagnostic diagnostic() {
+    return diagnostic;
+  }
+
+  /** The fault for the user, followed by a sentence on when it happens, unless that is empty. */
+  public Refusal refusal(String when) {
+    String message = (diagnostic.message() + " " + when).strip();
+    return Refusal.running(
+        new Diagnostic(
+            diagnostic.severity(),
+            diagnostic.code(),
+            diagnostic.span(),
+            message,
+            diagnostic.fixes()));
+  }
+
+  public static Fault overflow(Span span) {
+    return new Fault(
+        "overflow",
+        span,
+        "This number grows too large: the limit is 9,223,372,036,854,775,807, also for each part of"
+            + " a fraction.",
+        "Keep it smaller, for example with `min(...)`.");
+  }
+
+  public static Fault divisionByZero(Span span) {
+    return new Fault(
+        "division-by-zero",
+        span,
+        "This divides by zero.",
+        "Say what happens then: `if n = 0 then 0 otherwise x / n`.");
+  }
+
+  public static Fault notWhole(Span span, Ratio value) {
+    return new Fault(
+        "not-whole",
+        span,
+        "A whole number is needed here, but this is " + value + ".",
+        "Add `rounded down` or `rounded up`.");
+  }
+
+  public static Fault negativeCount(Span span, long count) {
+    return new Fault(
+        "negative-count",
+        span,
+        "A number of dice or cards cannot be negative, but here it is " + count + ".",
+        "Use `max(0, ...)` if that should mean none.");
+  }
+
+  public static Fault emptyGroup(Span span, long size) {
+    return new Fault(
+        "empty-group",
+        span,
+        "A set needs at least one die, but here it has " + size + ".",
+        "Use `max(1, ...)` for its size.");
+  }
+
+  public static Fault tooManyDice(Span span, Limits limits) {
+    return new Fault(
+        "limit",
+        span,
+        "This pool has more than the limit of " + Limits.grouped(limits.dice()) + " dice.",
+        "Roll fewer dice.");
+  }
+
+  /** Throws unless a pool may have this many dice. */
+  public static void checkCount(long count, Span span, Limits limits) {
+    if (count < 0) {
+      throw negativeCount(span, count);
+    }
+    if (count > limits.dice()) {
+      throw tooManyDice(span, limits);
+    }
+  }
+
+  /** Throws unless a die may have this many sides. */
+  public static void checkSides(long sides, Span span, Limits limits) {
+    if (sides < 1) {
+      throw new Fault(
+          "no-sides",
+          span,
+          "A die needs at least one side, but this one has " + sides + ".",
+          "Give it 1 side or more, as in `d6`.");
+    }
+    if (sides > limits.sides()) {
+      throw new Fault(
+          "limit",
+          span,
+          "This die has more than the limit of " + Limits.grouped(limits.sides()) + " sides.",
+          "Use a smaller die.");
+    }
+  }
+
+  public static Fault endlessDie(Span span) {
+    return new Fault(
+        "endless-die",
+        span,
+        "This can never end: every face of the die is rolled again.",
+        "Leave at least one face on which it stops.");
+  }
+
+  public static Fault endlessLoop(Span span) {
+    return new Fault(
+        "endless-loop",
+        span,
+        "This loop may never end.",
+        "Check that something inside it can always bring it to an end.");
+  }
+
+  public static Fault tooManyPasses(Span span, Limits limits) {
+    return new Fault(
+        "endless-loop",
+        span,
+        "This did not end within the limit of "
+            + Limits.grouped(limits.passes())
+            + " passes in one trial.",
+        "Check that something inside it can always bring it to an end.");
+  }
+
+  public static Fault emptyDeck(Span span, Deck deck, long wanted, long left) {
+    return new Fault(
+        "empty-deck",
+        span,
+        "This draws " + wanted + " from " + deck.name() + ", which has only " + left + " left.",
+        "Draw fewer, or put the cards back first with `shuffle " + deck.name() + "`.");
+  }
+
+  public static Fault impossibleGiven(Span span) {
+    return new Fault(
+        "impossible-given",
+        span,
+        "The condition after `given` can never happen, so no trial is left to ask about.",
+        "Change the condition, or leave `given` out.");
+  }
+
+  public static Fault tooManyRows(Span span, Limits limits) {
+    return new Fault(
+        "limit",
+        span,
+        "This has more than the limit of "
+            + Limits.grouped(limits.tableRows())
+            + " different outcomes.",
+        "Ask for its mean or for a chance, or group the values: `x / 1000 rounded down`.");
+  }
+}

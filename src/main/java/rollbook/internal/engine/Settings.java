@@ -1,0 +1,34 @@
+package rollbook.internal.engine;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to run. The defaults are those of the command line.
+ *
+ * @param trials null for the file's own number
+ * @param confidence a share, such as 0.95
+ * @param maxTrials what a comparison, or reaching the precision, may spend
+ * @param precision how far an interval may reach from its figure; 0 to run just the trials
+ * @param snapshots how many times, at most, to record the simulated answers along the way
+ */
+public record Settings(
+    Mode mode,
+    @Nullable Long trials,
+    long seed,
+    int threads,
+    double confidence,
+    long maxTrials,
+    double precision,
+    int snapshots) {
+  /** Which evaluators run. */
+  public enum Mode {
+    BOTH,
+    SIMULATE,
+    EXACT
+  }
+
+  public static Settings standard(Mode mode, long seed) {
+    return new Settings(
+        mode, null, seed, Runtime.getRuntime().availableProcessors(), 0.95, 200_000_000L, 0, 0);
+  }
+}

@@ -1,0 +1,2 @@
+/** The evaluator that computes odds without rolling. */
+package rollbook.internal.exact;

@@ -1,0 +1,2 @@
+/** Text to tree; the only user of ANTLR. */
+package rollbook.internal.parse;

@@ -1,0 +1,2 @@
+/** The evaluator that really rolls dice. */
+package rollbook.internal.simulate;

@@ -1,0 +1,52 @@
+package rollbook.internal.source;
+
+/**
+ * Every limit, in one value.
+ *
+ * @param nesting the depth of brackets, phrases and blocks
+ * @param dice in one pool
+ * @param passes in one trial: of loops, of calls, and of rerolls and explosions that repeat
+ * @param tableRows the different outcomes that one table may hold
+ * @param quickWork the exact engine's steps when it runs beside a simulation
+ * @param fullWork its steps when it runs alone
+ * @param exactBytes the memory that its states may take
+ */
+public record Limits(
+    int fileBytes,
+    int nesting,
+    int dice,
+    long sides,
+    long passes,
+    int sweepRuns,
+    int tableRows,
+    long quickWork,
+    long fullWork,
+    long exactBytes) {
+  public static final Limits STANDARD =
+      new Limits(
+          1 << 20,
+          200,
+          1_000_000,
+          1_000_000_000L,
+          10_000_000L,
+          100_000,
+          1_000_000,
+          50_000_000L,
+          4_000_000_000L,
+          300L << 20);
+
+  public Refusal fileTooLarge(String name) {
+    String limit =
+        fileBytes % (1 << 20) == 0 ? (fileBytes >> 20) + " MB" : (fileBytes >> 10) + " KB";
+    return Refusal.of("limit", name + " is larger than the limit of " + limit + " for a file.");
+  }
+
+  /** A whole number as messages write it: 1,000,000. */
+  public static String grouped(long number) {
+    StringBuilder digits = new StringBuilder(Long.toString(number));
+    for (int at = digits.length() - 3; at > (number < 0 ? 1 : 0); at -= 3) {
+      digits.insert(at, ',');
+    }
+    return digits.toString();
+  }
+}

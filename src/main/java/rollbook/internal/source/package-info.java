@@ -1,0 +1,2 @@
+/** Texts, places in them, and diagnostics as values. */
+package rollbook.internal.source;
