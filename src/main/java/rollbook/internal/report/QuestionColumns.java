@@ -1,0 +1,134 @@
+package rollbook.internal.report;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import rollbook.internal.answer.Answer;
+import rollbook.internal.answer.Exact;
+import rollbook.internal.answer.Fraction;
+import rollbook.internal.answer.Run;
+import rollbook.internal.report.Comparison.Cell;
+import rollbook.internal.report.Comparison.Column;
+import rollbook.internal.report.Comparison.Mark;
+
+/** Turns each question into the columns that it fills in a comparison, as yet unmarked. */
+final class QuestionColumns {
+  /** A table of no more words than this gets a column for the chance of each. */
+  private static final int MOST_WORDS = 6;
+
+  private final int runs;
+  private final List<Column> columns = new ArrayList<>();
+  private final List<List<Cell>> cells = new ArrayList<>();
+  private final List<String> omitted = new ArrayList<>();
+
+  QuestionColumns(List<Run> all) {
+    this.runs = all.size();
+    for (Asked question : Asked.across(all)) {
+      int before = columns.size();
+      addFigures(question.label(), question.answers(Answer.Figure.class));
+      addVerdicts(question.label(), question.answers(Answer.Comparison.class));
+      addTables(question.label(), question.answers(Answer.Table.class));
+      if (columns.size() == before) {
+        omitted.add(question.label());
+      }
+    }
+  }
+
+  List<Column> columns() {
+    return columns;
+  }
+
+  /** For each column, a cell for each run. */
+  List<List<Cell>> cells() {
+    return cells;
+  }
+
+  List<String> omitted() {
+    return omitted;
+  }
+
+  private void addFigures(String label, Map<Integer, Answer.Figure> figures) {
+    if (!figures.isEmpty()) {
+      Collection<Answer.Figure> all = figures.values();
+      List<Cell> column =
+          add(
+              new Column(
+                  label,
+                  all.iterator().next().kind(),
+                  all.stream().anyMatch(figure -> figure.exact() != null),
+                  all.stream().anyMatch(figure -> figure.simulated() != null)));
+      figures.forEach((run, figure) -> column.set(run, new Cell(figure, null, Mark.NONE)));
+    }
+  }
+
+  private void addVerdicts(String label, Map<Integer, Answer.Comparison> verdicts) {
+    if (!verdicts.isEmpty()) {
+      Collection<Answer.Comparison> all = verdicts.values();
+      List<Cell> column =
+          add(
+              new Column(
+                  label,
+                  null,
+                  all.stream().anyMatch(verdict -> verdict.exact() != null),
+                  all.stream().anyMatch(verdict -> verdict.simulated() != null)));
+      verdicts.forEach((run, verdict) -> column.set(run, new Cell(null, verdict, Mark.NONE)));
+    }
+  }
+
+  private List<Cell> add(Column column) {
+    List<Cell> empty = new ArrayList<>(Collections.nCopies(runs, Cell.EMPTY));
+    columns.add(column);
+    cells.add(empty);
+    return empty;
+  }
+
+  private void addTables(String label, Map<Integer, Answer.Table> tables) {
+    Map<Integer, Answer.Figure> means = new TreeMap<>();
+    tables.forEach(
+        (run, table) -> {
+          if (table.mean() != null) {
+            means.put(run, table.mean());
+          }
+        });
+    if (!means.isEmpty()) {
+      String subject = label.replaceFirst("^(distribution|histogram|table) of ", "");
+      addFigures(subject.equals(label) ? label + " (mean)" : "mean of " + subject, means);
+      return;
+    }
+    Set<String> words = new TreeSet<>();
+    for (Answer.Table table : tables.values()) {
+      for (Answer.Row row : table.rows()) {
+        words.add(row.outcome().text());
+        if (words.size() > MOST_WORDS || table.columns().size() > 1) {
+          return;
+        }
+      }
+    }
+    for (String word : words) {
+      String heading =
+          label.equals("distribution of outcome") ? "chance of " + word : label + ": " + word;
+      Map<Integer, Answer.Figure> chances = new TreeMap<>();
+      tables.forEach((run, table) -> chances.put(run, chanceOf(word, heading, table)));
+      addFigures(heading, chances);
+    }
+  }
+
+  private static Answer.Figure chanceOf(String word, String label, Answer.Table table) {
+    for (Answer.Row row : table.rows()) {
+      if (row.outcome().text().equals(word)) {
+        return new Answer.Figure(Answer.Kind.CHANCE, label, row.exact(), row.simulated(), null);
+      }
+    }
+    // A word with no row is impossible if the table is exact; otherwise its chance is not known.
+    boolean impossible =
+        !table.rows().isEmpty()
+            && table.rows().stream().allMatch(r -> r.exact() != null && !r.exact().approximate());
+    return new Answer.Figure(
+        Answer.Kind.CHANCE, label, impossible ? Exact.of(Fraction.of(0, 1)) : null, null, null);
+  }
+}
