@@ -1,0 +1,2 @@
+/** The command line: arguments, files and the terminal. */
+package rollbook.internal.cli;

@@ -1,0 +1,2 @@
+/** Answers and diagnostics as text, JSON, CSV, Markdown, charts and HTML. */
+package rollbook.internal.report;
