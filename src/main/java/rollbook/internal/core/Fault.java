@@ -57,6 +57,14 @@ public final class Fault extends RuntimeException {
         "Add `rounded down` or `rounded up`.");
   }
 
+  static Fault noRow(Span span, String value) {
+    return new Fault(
+        "no-row",
+        span,
+        "This table has no row for " + value + ".",
+        "Add that row, or end the table with one for all the rest: `otherwise 0`.");
+  }
+
   public static Fault negativeCount(Span span, long count) {
     return new Fault(
         "negative-count",

@@ -9,9 +9,14 @@ public enum UnaryOp {
   FLOOR,
   CEIL,
   /** A fraction that must be whole, as a face or a count must; a fault if it is not. */
-  WHOLE;
+  WHOLE,
+  /** Always a fault: a table has no row for the operand. */
+  NO_ROW;
 
   public long apply(long operand, Span span) {
+    if (this == NO_ROW) {
+      throw Fault.noRow(span, Words.isWord(operand) ? "this word" : Long.toString(operand));
+    }
     if (this == NEGATE || (this == ABS && operand < 0)) {
       if (operand == Long.MIN_VALUE) {
         throw Fault.overflow(span);
@@ -28,6 +33,7 @@ public enum UnaryOp {
     return switch (this) {
       case NEGATE, ABS -> new Ratio(apply(operand.numerator(), span), operand.denominator());
       case FLOOR, WHOLE -> Ratio.of(operand.floor());
+      case NO_ROW -> throw Fault.noRow(span, operand.toString());
       case CEIL -> Ratio.of(operand.floor() + (operand.isWhole() ? 0 : 1));
     };
   }

@@ -1,6 +1,13 @@
 package rollbook.internal.syntax;
 
+import java.util.List;
+import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Source;
 
-/** A parsed rule file. */
-public record Script(Source source) {}
+/**
+ * A parsed rule file.
+ *
+ * @param statements those outside blocks, in the order written
+ * @param mistakes why some of the text could not be read
+ */
+public record Script(Source source, List<Statement> statements, List<Diagnostic> mistakes) {}

@@ -1,0 +1,90 @@
+package rollbook.internal.syntax;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.source.Span;
+import rollbook.internal.syntax.Expression.Name;
+
+/** A statement that stands outside blocks and is no step of the trial, so its place is free. */
+public sealed interface Declaration extends Statement {
+  /** {@code game "Title"}. */
+  record Title(String text, Span span) implements Declaration {}
+
+  /** {@code input NAME = N [from A to B] [asks "Prompt"]}. */
+  record InputLine(
+      Name name,
+      long standard,
+      @Nullable Long least,
+      @Nullable Long most,
+      @Nullable String prompt,
+      Span span)
+      implements Declaration {}
+
+  /** {@code trials N}. */
+  record Trials(long count, Span span) implements Declaration {}
+
+  /** {@code use "file"}. */
+  record Use(String file, Span span) implements Declaration {}
+
+  /** What a file can lend to another through {@code use}. */
+  sealed interface Named extends Declaration {
+    Name name();
+  }
+
+  /** {@code die} or {@code deck}. */
+  record OwnDie(Name name, boolean deck, List<Side> sides, Span span) implements Named {}
+
+  /** One face, or the range of faces up to {@code last}. */
+  record Side(Expression face, @Nullable Expression last, @Nullable Expression weight, Span span) {}
+
+  /** {@code define}; the one-line form has one {@link Statement.Give} as its body. */
+  record Define(Name name, List<Name> parameters, List<Statement> body, Span span)
+      implements Named {}
+
+  /** {@code table NAME(X) = FACES -> VALUE, ... otherwise VALUE}. */
+  record Table(Name name, Name parameter, List<Row> rows, @Nullable Expression otherwise, Span span)
+      implements Named {}
+
+  /** A row of a table. */
+  record Row(List<Face> faces, Expression value) {}
+
+  /** {@code show}. */
+  record Show(Query query, @Nullable String label, Span span) implements Declaration {}
+
+  /** {@code compare C versus D [within V]}. */
+  record Compare(
+      Expression first,
+      Expression second,
+      @Nullable Expression within,
+      @Nullable String label,
+      Span span)
+      implements Declaration {}
+
+  /** {@code say "text {X}"}. */
+  record Say(List<Piece> pieces, Span span) implements Declaration {}
+
+  /** A piece of what is said. A pattern is null, "fraction", or a decimal format. */
+  sealed interface Piece {
+    /** Text as it is to be printed. */
+    record Text(String text) implements Piece {}
+
+    /** An input, or {@code trials}. */
+    record Value(Name name, @Nullable String pattern) implements Piece {}
+
+    /** A question. */
+    record Figure(Query query, @Nullable String pattern) implements Piece {}
+  }
+
+  /** {@code expect QUESTION to be V [within V]}. */
+  record Expect(Query query, Expression value, @Nullable Expression within, Span span)
+      implements Declaration {}
+
+  /**
+   * {@code example [NAME = N, ...] rolling FACE, ... gives C}; words stand without their quotes.
+   */
+  record ExampleLine(List<Setting> inputs, List<String> faces, Expression claim, Span span)
+      implements Declaration {}
+
+  /** An input's value in an example. */
+  record Setting(Name name, long value) {}
+}

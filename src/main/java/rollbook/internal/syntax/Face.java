@@ -1,0 +1,25 @@
+package rollbook.internal.syntax;
+
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.source.Span;
+
+/** One item in a list of faces. */
+public sealed interface Face {
+  Span span();
+
+  /** A literal number, a word, or anything in brackets. */
+  record Single(Expression value, boolean plural, Span span) implements Face {}
+
+  /** Both ends are included; a null end is open. */
+  record Range(@Nullable Expression low, @Nullable Expression high, Span span) implements Face {}
+
+  /** Even or odd. */
+  record Parity(boolean even, Span span) implements Face {}
+
+  /**
+   * A name without brackets, or a side of a coin.
+   *
+   * @param nameAllowed whether it stands where a bare name may
+   */
+  record Bare(Expression.Name name, boolean nameAllowed, Span span) implements Face {}
+}

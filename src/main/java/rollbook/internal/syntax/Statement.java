@@ -1,0 +1,161 @@
+package rollbook.internal.syntax;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.source.Span;
+import rollbook.internal.syntax.Expression.Name;
+
+/** A step of a trial, or a {@link Declaration}. A block's span runs to its {@code end}. */
+public sealed interface Statement
+    permits Statement.Roll,
+        Statement.Draw,
+        Statement.Shuffle,
+        Statement.Assign,
+        Statement.Add,
+        Statement.Finish,
+        Statement.Break,
+        Statement.Stop,
+        Statement.Give,
+        Statement.If,
+        Statement.Repeat,
+        Statement.For,
+        Statement.Loop,
+        Statement.Change,
+        Statement.Explode,
+        Statement.Rule,
+        Statement.Broken,
+        Declaration {
+  Span span();
+
+  /** Every form of {@code roll}, and {@code flip}. */
+  record Roll(List<Expression> dice, @Nullable Name name, Span span) implements Statement {}
+
+  /** {@code draw N from DECK}. */
+  record Draw(Expression count, Name deck, @Nullable Name name, Span span) implements Statement {}
+
+  /** {@code shuffle DECK}. */
+  record Shuffle(Name deck, Span span) implements Statement {}
+
+  /** {@code NAME = X}. */
+  record Assign(Name name, Expression value, Span span) implements Statement {}
+
+  /** {@code add X to NAME} or {@code subtract X from NAME}. */
+  record Add(boolean subtract, Expression amount, Name name, Span span) implements Statement {}
+
+  /** {@code win}, {@code lose}, {@code tie} or {@code outcome "word"}. */
+  record Finish(String outcome, Span span) implements Statement {}
+
+  /** Leaves a loop. */
+  record Break(Span span) implements Statement {}
+
+  /** Ends the trial undecided. */
+  record Stop(Span span) implements Statement {}
+
+  /** Ends a definition with its value. */
+  record Give(Expression value, Span span) implements Statement {}
+
+  /**
+   * Every form of {@code if}. An {@code otherwise if} is the only statement of the otherwise
+   * branch.
+   *
+   * @param block false when it stands on one line, with one statement in a branch
+   */
+  record If(
+      Expression condition,
+      List<Statement> then,
+      List<Statement> otherwise,
+      boolean block,
+      Span span)
+      implements Statement {}
+
+  /** {@code repeat N times}. */
+  record Repeat(Expression count, List<Statement> body, Span span) implements Statement {}
+
+  /** {@code for NAME from A to B}. */
+  record For(Name name, Expression from, Expression to, List<Statement> body, Span span)
+      implements Statement {}
+
+  /** A loop with no count; its condition is null only when it has no test. */
+  record Loop(Test test, @Nullable Expression condition, List<Statement> body, Span span)
+      implements Statement {
+    /** When the loop looks at its condition. */
+    public enum Test {
+      NONE,
+      WHILE,
+      UNTIL,
+      UNTIL_AFTER
+    }
+  }
+
+  /** {@code keep}, {@code drop} or {@code reroll}; the pool is null for the latest roll. */
+  record Change(Action action, boolean allBut, Selection selection, @Nullable Name pool, Span span)
+      implements Statement {
+    /** What is done to the selected dice. */
+    public enum Action {
+      KEEP,
+      DROP,
+      REROLL_ONCE,
+      REROLL_UNTIL_NONE
+    }
+  }
+
+  /** Which dice a {@link Change} is about. */
+  sealed interface Selection {
+    /** The highest or lowest dice. */
+    record End(boolean highest, Expression count) implements Selection {}
+
+    /** The dice that show some faces. */
+    record Showing(List<Face> faces) implements Selection {}
+
+    /** The dice that show the most common face. */
+    record MostCommon() implements Selection {}
+  }
+
+  /** {@code explode FACES [up to N times] [into the same die]}. */
+  record Explode(
+      List<Face> faces, @Nullable Expression limit, boolean sameDie, @Nullable Name pool, Span span)
+      implements Statement {}
+
+  /**
+   * A scoring rule.
+   *
+   * @param trigger a {@link Phrase.Count}, which fires once a match, or a truth phrase
+   * @param amount null for cancel
+   * @param tally the name after the amount, which may turn out to be a die's
+   */
+  record Rule(
+      boolean otherwise,
+      Expression trigger,
+      Verb verb,
+      @Nullable Expression amount,
+      @Nullable Name tally,
+      Span span)
+      implements Statement {}
+
+  /** What a scoring rule does, and to which tally unless it names another. */
+  enum Verb {
+    DEAL("damage"),
+    SCORE("score"),
+    PAY("payout"),
+    COST("payout"),
+    CANCEL("");
+
+    private final String tally;
+
+    Verb(String tally) {
+      this.tally = tally;
+    }
+
+    public String tally() {
+      return tally;
+    }
+  }
+
+  /**
+   * Text that could not be read, kept so that the rest of the file can still be checked.
+   *
+   * @param words those in it, in lower case: it may have set any of them
+   * @param body the block that it seems to open
+   */
+  record Broken(List<String> words, List<Statement> body, Span span) implements Statement {}
+}

@@ -1,0 +1,26 @@
+package rollbook.internal.syntax;
+
+import org.jspecify.annotations.Nullable;
+
+/** What may follow {@code d6}; each part is null when it is not written. */
+public record Suffixes(
+    @Nullable Long least,
+    @Nullable Long most,
+    @Nullable Again reroll,
+    @Nullable Again explode,
+    @Nullable Kept kept) {
+  public static final Suffixes NONE = new Suffixes(null, null, null, null, null);
+
+  /**
+   * A reroll or an explosion.
+   *
+   * @param doubled whether it is {@code rr} rather than {@code ro}, or {@code !!} rather than
+   *     {@code !}
+   * @param test equal, at most or at least
+   * @param face null for the top face
+   */
+  public record Again(boolean doubled, Operator test, @Nullable Long face) {}
+
+  /** {@code kh}, {@code kl}, {@code dh} or {@code dl}. */
+  public record Kept(boolean drop, boolean highest, long count) {}
+}
