@@ -1,19 +1,24 @@
 package rollbook.internal.simulate;
 
+import java.util.Collections;
+import rollbook.internal.core.DeepStack;
+import rollbook.internal.core.Fault;
+import rollbook.internal.source.Limits;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import rollbook.internal.answer.Story;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Shown;
-import rollbook.internal.source.Limits;
 import rollbook.internal.source.Span;
+import rollbook.internal.answer.Story;
 
 /** Tells one trial. Both methods throw a {@link Refusal} when it fails. */
 public final class Narrator {
   private Narrator() {}
 
   public static Story roll(Program program, List<Shown> ending, long seed, Limits limits) {
-    throw new UnsupportedOperationException();
+    return DeepStack.call(() -> tell(program, ending, seed, null, limits));
   }
 
   /**
@@ -28,6 +33,31 @@ public final class Narrator {
       List<String> faces,
       @Nullable Span written,
       Limits limits) {
-    throw new UnsupportedOperationException();
+    ForcedFaces forced = new ForcedFaces(faces, written, program.words());
+    return DeepStack.call(() -> tell(program, ending, null, forced, limits));
+  }
+
+  private static Story tell(
+      Program program,
+      List<Shown> ending,
+      @Nullable Long seed,
+      @Nullable ForcedFaces forced,
+      Limits limits) {
+    TellingHand hand = new TellingHand(program.words(), forced);
+    Interpreter trial = new Interpreter(program, new Sheet(List.of()), limits, () -> {}, hand);
+    trial.start(seed == null ? 0 : seed, 0, 0);
+    Map<String, String> values = new LinkedHashMap<>();
+    try {
+      trial.trial();
+      for (Shown shown : ending) {
+        values.put(shown.label(), hand.text(trial, shown));
+      }
+    } catch (Fault fault) {
+      throw fault.refusal(seed == null ? "" : "It happened with seed " + seed + ".");
+    }
+    if (forced != null) {
+      forced.checkAllUsed();
+    }
+    return new Story(seed, hand.steps(), Collections.unmodifiableMap(values));
   }
 }

@@ -1,0 +1,57 @@
+package rollbook.internal.simulate;
+
+import rollbook.internal.answer.Estimate;
+import org.apache.commons.numbers.gamma.InverseErfc;
+import org.apache.commons.statistics.distribution.TDistribution;
+
+/**
+ * A confidence level and its critical values. Those are rounded to the digits of a float, so that
+ * the last bits of a platform's logarithm cannot reach a figure.
+ */
+final class Confidence {
+  private static final int FEW_DEGREES = 500;
+
+  private final double risk;
+  private final double normal;
+
+  Confidence(double level) {
+    this.risk = 1 - level;
+    this.normal = normalFor(1);
+  }
+
+  /** The chance of error that is allowed. */
+  double risk() {
+    return risk;
+  }
+
+  /** The normal critical value when the risk is shared among several claims. */
+  double normalFor(long claims) {
+    return (float) (Math.sqrt(2) * InverseErfc.value(risk / (double) claims));
+  }
+
+  /** Student's critical value; for many degrees of freedom, by its series in their inverse. */
+  double student(long degrees) {
+    if (degrees < FEW_DEGREES) {
+      return (float) TDistribution.of((double) degrees).inverseSurvivalProbability(risk / 2);
+    }
+    return normal * (1 + (normal * normal + 1) / (4.0 * (double) degrees));
+  }
+
+  /** A share with Wilson's interval. Of no trials it is 0, and could be anything. */
+  Estimate share(long count, long trials) {
+    if (trials == 0) {
+      return new Estimate(0, 0, 1, 0, 0);
+    }
+    double square = normal * normal;
+    double share = (double) count / (double) trials;
+    double centre = (double) count + square / 2;
+    double reach = normal * Math.sqrt(share * (double) (trials - count) + square / 4);
+    double scale = (double) trials + square;
+    return new Estimate(
+        share,
+        count == 0 ? 0 : (centre - reach) / scale,
+        count == trials ? 1 : (centre + reach) / scale,
+        count,
+        trials);
+  }
+}

@@ -1,0 +1,64 @@
+package rollbook.internal.simulate;
+
+import java.util.ArrayList;
+import rollbook.internal.core.Expr;
+import rollbook.internal.core.Faces;
+import java.util.List;
+
+/** A set of faces whose ends are known, for as long as the slots that it names stay as they are. */
+final class FaceSet {
+  private static final long EVENS = 0x5555555555555555L;
+  private static final long[] NO_SLOTS = {};
+
+  private final Faces faces;
+  private final long[] slots;
+
+  /** A bit for each of the faces 0 to 63 that is in the set. */
+  private final long small;
+
+  FaceSet(Faces faces, long[] slots) {
+    this.faces = faces;
+    this.slots = slots;
+    long bits = (faces.evens() ? EVENS : 0) | (faces.odds() ? ~EVENS : 0);
+    for (int i = 0; i < faces.ranges().size(); i++) {
+      Faces.Range range = faces.ranges().get(i);
+      long low = Math.max(range.low().valueIn(slots), 0);
+      long high = Math.min(range.high().valueIn(slots), 63);
+      if (low <= high) {
+        bits |= (-1L << low) & (-1L >>> (63 - high));
+      }
+    }
+    this.small = faces.negated() ? ~bits : bits;
+  }
+
+  /** For faces that name no slot. */
+  FaceSet(Faces faces) {
+    this(faces, NO_SLOTS);
+  }
+
+  /** The slots that the ends of the set name. */
+  static List<Expr.Load> slotsOf(Faces faces) {
+    List<Expr.Load> loads = new ArrayList<>();
+    for (Faces.Range range : faces.ranges()) {
+      if (range.low() instanceof Expr.Load load) {
+        loads.add(load);
+      }
+      if (range.high() instanceof Expr.Load load) {
+        loads.add(load);
+      }
+    }
+    return loads;
+  }
+
+  static boolean isConstant(Faces faces) {
+    return slotsOf(faces).isEmpty();
+  }
+
+  int copies(long face) {
+    return (face & ~63L) == 0 ? (int) (small >>> face) & 1 : faces.copies(face, slots);
+  }
+
+  boolean has(long face) {
+    return copies(face) != 0;
+  }
+}

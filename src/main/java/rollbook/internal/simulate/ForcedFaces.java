@@ -1,0 +1,173 @@
+package rollbook.internal.simulate;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.stream.Collectors;
+import rollbook.internal.core.Deck;
+import rollbook.internal.source.Diagnostic;
+import rollbook.internal.core.Die;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import rollbook.internal.source.Refusal;
+import java.util.Set;
+import rollbook.internal.source.Span;
+import rollbook.internal.core.Words;
+
+/** The faces that a user gave for a trial, as they typed them, handed out in order. */
+final class ForcedFaces {
+  private static final Pattern NUMBER = Pattern.compile("[+-]?[0-9]{1,18}");
+  private static final int MOST_LISTED = 12;
+
+  private final List<String> faces;
+  private final @Nullable Span written;
+  private final Words words;
+  private int used;
+
+  ForcedFaces(List<String> faces, @Nullable Span written, Words words) {
+    this.faces = faces;
+    this.written = written;
+    this.words = words;
+  }
+
+  /** The next face, which a numbered or custom die must be able to show. */
+  long face(Interpreter trial, Die die, String name, Span span) {
+    String typed = next(name, span);
+    List<Die> sides = new ArrayList<>();
+    if (die instanceof Die.Custom custom) {
+      custom.sides().forEach(side -> sides.add(side.die()));
+    } else {
+      sides.add(die);
+    }
+    List<Long> meanings = meanings(typed);
+    Set<String> shown = new LinkedHashSet<>();
+    long[][] ranges = sides.stream().map(side -> range(trial, side)).toArray(long[][]::new);
+    for (long face : meanings) {
+      for (long[] range : ranges) {
+        if (range[0] <= face && face <= range[1]) {
+          return face;
+        }
+      }
+    }
+    for (long[] range : ranges) {
+      if (Words.isWord(range[0])) {
+        LongStream.rangeClosed(range[0], range[1]).forEach(word -> shown.add(words.text(word)));
+      } else {
+        shown.add(range[0] + (range[0] == range[1] ? "" : " to " + range[1]));
+      }
+    }
+    throw refusal(
+        span,
+        given(typed) + ", but the " + name + " on line " + span.line() + " cannot show that.",
+        "Its faces are " + listed(shown) + ".");
+  }
+
+  /** The least and the greatest face of a side. */
+  private static long[] range(Interpreter trial, Die side) {
+    if (side instanceof Die.Numbered numbered) {
+      long sides = numbered.sides().valueIn(trial.slots());
+      return new long[] {numbered.lowest(), numbered.lowest() + sides - 1};
+    }
+    return new long[] {Words.LEAST_NUMBER, Long.MAX_VALUE};
+  }
+
+  Pool cards(Pile pile, int count, Span span) {
+    Pool cards = new Pool();
+    while (cards.size() < count) {
+      cards.add(card(pile, span));
+    }
+    return cards;
+  }
+
+  private long card(Pile pile, Span span) {
+    String deck = pile.deck().name();
+    String typed = next("card from " + deck, span);
+    for (long face : meanings(typed)) {
+      if (pile.take(face)) {
+        return face;
+      }
+    }
+    Set<String> all = new LinkedHashSet<>();
+    for (Deck.Cards cards : pile.deck().cards()) {
+      all.add(Words.isWord(cards.face()) ? words.text(cards.face()) : Long.toString(cards.face()));
+    }
+    throw refusal(
+        span,
+        given(typed) + ", but " + deck + " has no such card left on line " + span.line() + ".",
+        "When it is full it holds " + listed(all) + ".");
+  }
+
+  void checkAllUsed() {
+    if (used < faces.size()) {
+      throw refusal(
+          null,
+          countGiven() + ", but the trial used " + (used == 0 ? "none" : "only " + used) + ".",
+          "Leave out what is too many: " + listed(faces.subList(used, faces.size())) + ".");
+    }
+  }
+
+  private String next(String wanted, Span span) {
+    if (used == faces.size()) {
+      throw refusal(
+          span,
+          countGiven()
+              + ", but the trial needs more: the next is a "
+              + wanted
+              + " on line "
+              + span.line()
+              + ".",
+          "Give a face for every die, in the order that they are rolled.");
+    }
+    return faces.get(used++).strip();
+  }
+
+  /** The faces that a text may stand for, with a word in the very same letters first. */
+  private List<Long> meanings(String typed) {
+    List<Long> meanings = new ArrayList<>();
+    List<String> parts = parts(typed);
+    List<String> lowerParts = parts(typed.toLowerCase(Locale.ROOT));
+    for (int i = 0; i < words.texts().size(); i++) {
+      String text = words.texts().get(i);
+      if (parts(text).equals(parts)) {
+        meanings.add(0, Words.code(i));
+      } else if (parts(text.toLowerCase(Locale.ROOT)).equals(lowerParts)) {
+        meanings.add(Words.code(i));
+      }
+    }
+    String number = typed.replace('−', '-').replace('–', '-');
+    if (NUMBER.matcher(number).matches()) {
+      meanings.add(Long.parseLong(number));
+    }
+    return meanings;
+  }
+
+  /** The words of a face, in a fixed order and without quotes. */
+  private static List<String> parts(String face) {
+    return Arrays.stream(face.replaceAll("[\"“”]", "").split("\\+", -1))
+        .map(String::strip)
+        .sorted()
+        .toList();
+  }
+
+  private String given(String typed) {
+    return "Face " + used + " of those given is " + (typed.isEmpty() ? "empty" : typed);
+  }
+
+  private String countGiven() {
+    return faces.size() == 1 ? "1 face is given" : faces.size() + " faces are given";
+  }
+
+  private static String listed(Collection<String> texts) {
+    return texts.stream().limit(MOST_LISTED).collect(Collectors.joining(", "))
+        + (texts.size() > MOST_LISTED ? " and more" : "");
+  }
+
+  private Refusal refusal(@Nullable Span rolledAt, String message, String fix) {
+    Span span = written == null ? rolledAt : written;
+    return Refusal.of(List.of(Diagnostic.error("forced-dice", span, message, fix)));
+  }
+}

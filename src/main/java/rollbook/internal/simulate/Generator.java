@@ -1,0 +1,125 @@
+package rollbook.internal.simulate;
+
+import java.math.BigInteger;
+
+/**
+ * The random numbers: xoshiro256++, and unbiased draws from it. The generator is written out so
+ * that its state can stay in registers; a test pins it to the one in Commons RNG.
+ */
+final class Generator {
+  /** The most entries that a table of {@link #addDraws} may have. */
+  static final int LARGEST_TABLE = 1 << 13;
+
+  private static final long GOLDEN = 0x9e3779b97f4a7c15L;
+  private static final long HALF = 0xffffffffL;
+
+  private long s0;
+  private long s1;
+  private long s2;
+  private long s3;
+
+  /** Starts the stream of one block of one series of trials. */
+  void start(long seed, int series, long block) {
+    long key = mix(mix(seed + GOLDEN) + series) + 4 * block * GOLDEN;
+    s0 = mix(key + GOLDEN);
+    s1 = mix(key + 2 * GOLDEN);
+    s2 = mix(key + 3 * GOLDEN);
+    s3 = mix(key + 4 * GOLDEN);
+  }
+
+  /** The output function of SplitMix64. */
+  private static long mix(long value) {
+    long mixed = (value ^ (value >>> 30)) * 0xbf58476d1ce4e5b9L;
+    mixed = (mixed ^ (mixed >>> 27)) * 0x94d049bb133111ebL;
+    return mixed ^ (mixed >>> 31);
+  }
+
+  long[] state() {
+    return new long[] {s0, s1, s2, s3};
+  }
+
+  long next() {
+    long word = Long.rotateLeft(s0 + s3, 23) + s0;
+    long shifted = s1 << 17;
+    s2 ^= s0;
+    s3 ^= s1;
+    s1 ^= s2;
+    s0 ^= s3;
+    s2 ^= shifted;
+    s3 = Long.rotateLeft(s3, 45);
+    return word;
+  }
+
+  /** From 0 up to a positive bound, which is left out: Lemire's method, on 63 bits. */
+  long below(long bound) {
+    while (true) {
+      long word = next() >>> 1;
+      long low = word * bound;
+      long rest = low & Long.MAX_VALUE;
+      if (rest >= bound || rest >= Long.remainderUnsigned(Long.MIN_VALUE, bound)) {
+        return Math.multiplyHigh(word, bound) << 1 | low >>> 63;
+      }
+    }
+  }
+
+  BigInteger below(BigInteger bound) {
+    int bits = bound.bitLength();
+    while (true) {
+      BigInteger drawn = BigInteger.ZERO;
+      for (int have = 0; have < bits; have += Integer.SIZE) {
+        drawn = drawn.shiftLeft(Integer.SIZE).or(BigInteger.valueOf(next() >>> Integer.SIZE));
+      }
+      drawn = drawn.shiftRight(-bits & (Integer.SIZE - 1));
+      if (drawn.compareTo(bound) < 0) {
+        return drawn;
+      }
+    }
+  }
+
+  /**
+   * Adds one random entry of the table, or with {@code twice} two, to each of the first sums, whose
+   * number is a multiple of four. Each half of a word gives two draws, by the batched method of
+   * Brackett-Rozinsky and Lemire.
+   */
+  void addDraws(long[] table, boolean twice, long[] sums, int length) {
+    long bound = table.length;
+    long reject = (1L << Integer.SIZE) % (bound * bound);
+    long a = s0;
+    long b = s1;
+    long c = s2;
+    long d = s3;
+    int at = 0;
+    while (at < length) {
+      long word = Long.rotateLeft(a + d, 23) + a;
+      long shifted = b << 17;
+      c ^= a;
+      d ^= b;
+      b ^= c;
+      a ^= d;
+      c ^= shifted;
+      d = Long.rotateLeft(d, 45);
+      long first = (word & HALF) * bound;
+      long second = (first & HALF) * bound;
+      long third = (word >>> 32) * bound;
+      long fourth = (third & HALF) * bound;
+      if ((second & HALF) < reject || (fourth & HALF) < reject) {
+        continue;
+      }
+      if (twice) {
+        sums[at] += table[(int) (first >>> 32)] + table[(int) (second >>> 32)];
+        sums[at + 1] += table[(int) (third >>> 32)] + table[(int) (fourth >>> 32)];
+        at += 2;
+      } else {
+        sums[at] += table[(int) (first >>> 32)];
+        sums[at + 1] += table[(int) (second >>> 32)];
+        sums[at + 2] += table[(int) (third >>> 32)];
+        sums[at + 3] += table[(int) (fourth >>> 32)];
+        at += 4;
+      }
+    }
+    s0 = a;
+    s1 = b;
+    s2 = c;
+    s3 = d;
+  }
+}

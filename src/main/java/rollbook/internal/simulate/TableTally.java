@@ -1,0 +1,182 @@
+package rollbook.internal.simulate;
+
+import rollbook.internal.answer.Answer;
+import java.util.ArrayList;
+import org.apache.commons.numbers.fraction.BigFraction;
+import java.math.BigInteger;
+import java.util.Collections;
+import rollbook.internal.answer.Estimate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.answer.Outcome;
+import rollbook.internal.core.Question;
+import rollbook.internal.core.Shown;
+import rollbook.internal.core.Words;
+
+/** Counts each outcome, for a distribution, a median, a percentile or a mode. */
+final class TableTally extends Tally {
+  private static final int MOST_ROWS_IN_A_SNAPSHOT = 1000;
+
+  private record Counted(Outcome outcome, long count) implements Comparable<Counted> {
+    @Override
+    public int compareTo(Counted other) {
+      return outcome.compareTo(other.outcome);
+    }
+
+    double number() {
+      return ((Outcome.Numeric) outcome).toDouble();
+    }
+  }
+
+  private final Counts counts;
+  private final List<Shown> shown;
+
+  TableTally(Sheet.Entry entry) {
+    super(entry);
+    counts = new Counts(entry.end() - entry.start());
+    shown =
+        entry.question().ask() instanceof Question.Distribution table
+            ? table.columns()
+            : List.of(new Shown("", entry.values().get(0), Shown.Style.NUMBER));
+  }
+
+  @Override
+  void add(long[][] columns, int rows) {
+    counts.add(columns, entry.start(), rows);
+  }
+
+  @Override
+  void merge(Tally later) {
+    counts.merge(((TableTally) later).counts);
+  }
+
+  @Override
+  int outcomes() {
+    return counts.size();
+  }
+
+  @Override
+  Answer answer(Confidence confidence, Words words) {
+    List<Counted> rows = new ArrayList<>(counts.size());
+    for (long[] row : counts.rows()) {
+      rows.add(new Counted(Outcomes.of(shown, row, 1, words), row[0]));
+    }
+    Collections.sort(rows);
+    Question.Ask ask = entry.question().ask();
+    if (ask instanceof Question.Quantile quantile) {
+      Answer.Kind kind = quantile.median() ? Answer.Kind.MEDIAN : Answer.Kind.PERCENTILE;
+      return figure(kind, trials == 0 ? null : quantile(rows, quantile.share(), confidence));
+    } else if (ask instanceof Question.Mode) {
+      return figure(Answer.Kind.MODE, trials == 0 ? null : mode(rows, confidence));
+    }
+    return table(rows, confidence);
+  }
+
+  @Override
+  Answer glance(Confidence confidence, Words words) {
+    Answer answer = answer(confidence, words);
+    return answer instanceof Answer.Table table && table.rows().size() > MOST_ROWS_IN_A_SNAPSHOT
+        ? new Answer.Table(label(), table.columns(), List.of(), table.mean(), table.deviation())
+        : answer;
+  }
+
+  @Override
+  double reach(Confidence confidence, Words words) {
+    if (trials == 0 || !(entry.question().ask() instanceof Question.Distribution)) {
+      return trials == 0 ? Double.POSITIVE_INFINITY : super.reach(confidence, words);
+    }
+    double widest = 0;
+    for (long[] row : counts.rows()) {
+      widest = Math.max(widest, reach(confidence.share(row[0], trials)));
+    }
+    return widest;
+  }
+
+  private Answer figure(Answer.Kind kind, @Nullable Estimate estimate) {
+    return estimate == null
+        ? noFigure(kind)
+        : new Answer.Figure(kind, label(), null, estimate, null);
+  }
+
+  private Answer table(List<Counted> counted, Confidence confidence) {
+    List<Answer.Row> rows = new ArrayList<>(counted.size());
+    Counted likeliest = null;
+    for (Counted row : counted) {
+      rows.add(new Answer.Row(row.outcome(), null, confidence.share(row.count(), trials)));
+      likeliest = likeliest == null || row.count() > likeliest.count() ? row : likeliest;
+    }
+    List<String> columns = Outcomes.labels(shown);
+    if (likeliest == null || !(likeliest.outcome() instanceof Outcome.Numeric centre)) {
+      return new Answer.Table(label(), columns, rows, null, null);
+    }
+    Moments moments = new Moments();
+    moments.add(centre.numerator(), centre.denominator(), likeliest.count());
+    for (Counted row : counted) {
+      if (row.compareTo(likeliest) != 0) {
+        Outcome.Numeric value = (Outcome.Numeric) row.outcome();
+        moments.add(value.numerator(), value.denominator(), row.count());
+      }
+    }
+    String of = " of " + columns.get(0);
+    return new Answer.Table(
+        label(),
+        columns,
+        rows,
+        moments.figure(Answer.Kind.MEAN, "mean" + of, confidence),
+        moments.figure(Answer.Kind.DEVIATION, "standard deviation" + of, confidence));
+  }
+
+  /**
+   * The interval runs from the first value whose share, with all below it, may reach the wanted one
+   * to the first whose share surely does.
+   */
+  private Estimate quantile(List<Counted> rows, BigFraction share, Confidence confidence) {
+    BigInteger[] division =
+        share
+            .getNumerator()
+            .abs()
+            .multiply(BigInteger.valueOf(trials))
+            .divideAndRemainder(share.getDenominator().abs());
+    long rank = division[0].longValueExact() + division[1].signum();
+    double wanted = share.doubleValue();
+    double value = Double.POSITIVE_INFINITY;
+    double low = Double.POSITIVE_INFINITY;
+    double high = Double.POSITIVE_INFINITY;
+    long upTo = 0;
+    for (Counted row : rows) {
+      upTo += row.count();
+      Estimate reached = confidence.share(upTo, trials);
+      value = upTo >= rank ? Math.min(value, row.number()) : value;
+      low = reached.high() >= wanted ? Math.min(low, row.number()) : low;
+      high = reached.low() >= wanted ? Math.min(high, row.number()) : high;
+    }
+    if (confidence.share(0, trials).high() >= wanted) {
+      low = Double.NEGATIVE_INFINITY;
+    }
+    return new Estimate(value, low, high, 0, trials);
+  }
+
+  /** The interval spans each value, seen or not, that the commonest does not clearly beat. */
+  private Estimate mode(List<Counted> rows, Confidence confidence) {
+    Counted top = rows.get(0);
+    for (Counted row : rows) {
+      top = row.count() > top.count() ? row : top;
+    }
+    double critical = confidence.normalFor(rows.size());
+    double most = (double) top.count();
+    if (most <= critical * Math.sqrt(most)) {
+      return new Estimate(
+          top.number(), Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, 0, trials);
+    }
+    double low = top.number();
+    double high = low;
+    for (Counted row : rows) {
+      double count = (double) row.count();
+      if (most - count <= critical * Math.sqrt(most + count)) {
+        low = Math.min(low, row.number());
+        high = Math.max(high, row.number());
+      }
+    }
+    return new Estimate(top.number(), low, high, 0, trials);
+  }
+}
