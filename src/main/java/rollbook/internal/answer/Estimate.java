@@ -1,6 +1,6 @@
 package rollbook.internal.answer;
 
-import org.apache.commons.statistics.distribution.NormalDistribution;
+import org.apache.commons.numbers.gamma.InverseErfc;
 
 /**
  * A simulated figure with its confidence interval, whose ends may be infinite after too few trials.
@@ -11,13 +11,28 @@ import org.apache.commons.statistics.distribution.NormalDistribution;
 public record Estimate(double value, double low, double high, long count, long trials) {
   /** The share of at least one trial in which something happened, with its Wilson interval. */
   public static Estimate share(long count, long trials, double confidence) {
+    return wilson(count, trials, criticalValue(1 - confidence));
+  }
+
+  /**
+   * The number of standard deviations that a normal figure strays beyond with the given chance. It
+   * is rounded to a float, so that the last bits of a platform's logarithm cannot reach a figure.
+   */
+  public static double criticalValue(double risk) {
+    return (float) (Math.sqrt(2) * InverseErfc.value(risk));
+  }
+
+  /** As {@link #share}, for a critical value. The library's own counts its trials in an int. */
+  public static Estimate wilson(long count, long trials, double z) {
     double share = (double) count / trials;
-    // The library's own Wilson interval counts trials in an int.
-    double z = NormalDistribution.of(0, 1).inverseSurvivalProbability((1 - confidence) / 2);
     double pull = z * z / trials;
     double centre = (share + pull / 2) / (1 + pull);
     double reach = Math.sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull);
     return new Estimate(
-        share, count == 0 ? 0 : centre - reach, count == trials ? 1 : centre + reach, count, trials);
+        share,
+        count == 0 ? 0 : centre - reach,
+        count == trials ? 1 : centre + reach,
+        count,
+        trials);
   }
 }

@@ -1,8 +1,7 @@
 package rollbook.internal.simulate;
 
-import rollbook.internal.answer.Estimate;
-import org.apache.commons.numbers.gamma.InverseErfc;
 import org.apache.commons.statistics.distribution.TDistribution;
+import rollbook.internal.answer.Estimate;
 
 /**
  * A confidence level and its critical values. Those are rounded to the digits of a float, so that
@@ -26,7 +25,7 @@ final class Confidence {
 
   /** The normal critical value when the risk is shared among several claims. */
   double normalFor(long claims) {
-    return (float) (Math.sqrt(2) * InverseErfc.value(risk / (double) claims));
+    return Estimate.criticalValue(risk / (double) claims);
   }
 
   /** Student's critical value; for many degrees of freedom, by its series in their inverse. */
@@ -39,19 +38,6 @@ final class Confidence {
 
   /** A share with Wilson's interval. Of no trials it is 0, and could be anything. */
   Estimate share(long count, long trials) {
-    if (trials == 0) {
-      return new Estimate(0, 0, 1, 0, 0);
-    }
-    double square = normal * normal;
-    double share = (double) count / (double) trials;
-    double centre = (double) count + square / 2;
-    double reach = normal * Math.sqrt(share * (double) (trials - count) + square / 4);
-    double scale = (double) trials + square;
-    return new Estimate(
-        share,
-        count == 0 ? 0 : (centre - reach) / scale,
-        count == trials ? 1 : (centre + reach) / scale,
-        count,
-        trials);
+    return trials == 0 ? new Estimate(0, 0, 1, 0, 0) : Estimate.wilson(count, trials, normal);
   }
 }

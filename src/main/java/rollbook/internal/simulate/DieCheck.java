@@ -1,13 +1,13 @@
 package rollbook.internal.simulate;
 
 import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Faces;
 import rollbook.internal.core.Fault;
 import rollbook.internal.source.Limits;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import rollbook.internal.source.Span;
 
 /** Refuses a die that cannot be rolled: one with too few or too many sides, or that never stops. */

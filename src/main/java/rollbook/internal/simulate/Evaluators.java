@@ -1,8 +1,8 @@
 package rollbook.internal.simulate;
 
-import rollbook.internal.source.Limits;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Program;
+import rollbook.internal.source.Limits;
 
 /** Gives each thread of a series what runs its trials. */
 final class Evaluators {

@@ -1,9 +1,9 @@
 package rollbook.internal.simulate;
 
 import java.util.ArrayList;
+import java.util.List;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Faces;
-import java.util.List;
 
 /** A set of faces whose ends are known, for as long as the slots that it names stay as they are. */
 final class FaceSet {

@@ -1,9 +1,9 @@
 package rollbook.internal.simulate;
 
-import rollbook.internal.answer.Answer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Snapshot;
 import rollbook.internal.core.Words;
 

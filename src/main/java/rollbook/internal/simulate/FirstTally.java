@@ -1,8 +1,8 @@
 package rollbook.internal.simulate;
 
-import rollbook.internal.answer.Answer;
 import java.util.ArrayList;
 import java.util.List;
+import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Outcome;
 import rollbook.internal.core.Question;
 import rollbook.internal.core.Words;

@@ -3,20 +3,20 @@ package rollbook.internal.simulate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.stream.Collectors;
-import rollbook.internal.core.Deck;
-import rollbook.internal.source.Diagnostic;
-import rollbook.internal.core.Die;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import rollbook.internal.source.Refusal;
-import java.util.Set;
-import rollbook.internal.source.Span;
+import rollbook.internal.core.Deck;
+import rollbook.internal.core.Die;
 import rollbook.internal.core.Words;
+import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.Refusal;
+import rollbook.internal.source.Span;
 
 /** The faces that a user gave for a trial, as they typed them, handed out in order. */
 final class ForcedFaces {

@@ -1,10 +1,10 @@
 package rollbook.internal.simulate;
 
-import rollbook.internal.core.Die;
 import java.util.IdentityHashMap;
 import java.util.Map;
-import rollbook.internal.source.Span;
+import rollbook.internal.core.Die;
 import rollbook.internal.core.Stmt;
+import rollbook.internal.source.Span;
 
 /** Throws an interpreter's dice and draws its cards: at random, unless a subclass knows better. */
 class Hand {

@@ -1,18 +1,18 @@
 package rollbook.internal.simulate;
 
 import java.util.Arrays;
+import java.util.List;
 import rollbook.internal.core.End;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Faces;
 import rollbook.internal.core.Fault;
-import rollbook.internal.source.Limits;
-import java.util.List;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Ratio;
 import rollbook.internal.core.Reading;
-import rollbook.internal.source.Span;
 import rollbook.internal.core.Stmt;
 import rollbook.internal.core.Type;
+import rollbook.internal.source.Limits;
+import rollbook.internal.source.Span;
 
 /** Runs a program by walking its tree. It starts at once, and is what the compiler must match. */
 final class Interpreter extends Trials {

@@ -1,17 +1,17 @@
 package rollbook.internal.simulate;
 
 import java.util.Collections;
-import rollbook.internal.core.DeepStack;
-import rollbook.internal.core.Fault;
-import rollbook.internal.source.Limits;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.answer.Story;
+import rollbook.internal.core.DeepStack;
+import rollbook.internal.core.Fault;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Shown;
+import rollbook.internal.source.Limits;
 import rollbook.internal.source.Span;
-import rollbook.internal.answer.Story;
 
 /** Tells one trial. Both methods throw a {@link Refusal} when it fails. */
 public final class Narrator {

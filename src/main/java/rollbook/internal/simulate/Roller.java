@@ -2,11 +2,11 @@ package rollbook.internal.simulate;
 
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
 import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Fault;
-import java.util.IdentityHashMap;
-import java.util.Set;
 import rollbook.internal.source.Span;
 
 /**

@@ -1,16 +1,16 @@
 package rollbook.internal.simulate;
 
 import java.util.ArrayList;
-import rollbook.internal.core.DeepStack;
-import rollbook.internal.core.Fault;
 import java.util.HashMap;
-import rollbook.internal.source.Limits;
 import java.util.List;
 import java.util.Map;
-import rollbook.internal.core.Monitor;
-import org.jspecify.annotations.Nullable;
-import rollbook.internal.source.Refusal;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.core.DeepStack;
+import rollbook.internal.core.Fault;
+import rollbook.internal.core.Monitor;
+import rollbook.internal.source.Limits;
+import rollbook.internal.source.Refusal;
 
 /**
  * Runs trials in blocks, on any number of threads. Each block has its own random stream and the

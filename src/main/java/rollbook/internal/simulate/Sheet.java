@@ -1,8 +1,8 @@
 package rollbook.internal.simulate;
 
 import java.util.ArrayList;
-import rollbook.internal.core.Expr;
 import java.util.List;
+import rollbook.internal.core.Expr;
 import rollbook.internal.core.Question;
 import rollbook.internal.core.Shown;
 import rollbook.internal.core.Type;

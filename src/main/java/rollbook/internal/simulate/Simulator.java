@@ -1,18 +1,18 @@
 package rollbook.internal.simulate;
 
-import rollbook.internal.answer.Answer;
 import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import rollbook.internal.answer.Answer;
+import rollbook.internal.answer.Run;
+import rollbook.internal.answer.Snapshot;
 import rollbook.internal.core.DeepStack;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Fault;
-import java.util.Iterator;
-import rollbook.internal.source.Limits;
-import java.util.List;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Question;
-import rollbook.internal.answer.Run;
-import rollbook.internal.answer.Snapshot;
+import rollbook.internal.source.Limits;
 
 /** Answers a program's questions by running trials. */
 public final class Simulator {

@@ -1,13 +1,13 @@
 package rollbook.internal.simulate;
 
-import rollbook.internal.answer.Answer;
-import java.util.ArrayList;
-import org.apache.commons.numbers.fraction.BigFraction;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Collections;
-import rollbook.internal.answer.Estimate;
 import java.util.List;
+import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.answer.Answer;
+import rollbook.internal.answer.Estimate;
 import rollbook.internal.answer.Outcome;
 import rollbook.internal.core.Question;
 import rollbook.internal.core.Shown;

@@ -1,10 +1,10 @@
 package rollbook.internal.simulate;
 
 import java.util.ArrayList;
-import rollbook.internal.source.Diagnostic;
-import rollbook.internal.core.Fault;
-import rollbook.internal.source.Limits;
 import java.util.List;
+import rollbook.internal.core.Fault;
+import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Span;
 

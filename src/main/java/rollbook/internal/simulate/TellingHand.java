@@ -3,18 +3,18 @@ package rollbook.internal.simulate;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import rollbook.internal.core.Die;
-import rollbook.internal.core.Expr;
 import java.util.Iterator;
-import rollbook.internal.source.Limits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import rollbook.internal.core.Shown;
-import rollbook.internal.source.Span;
-import rollbook.internal.core.Stmt;
 import rollbook.internal.answer.Story;
+import rollbook.internal.core.Die;
+import rollbook.internal.core.Expr;
+import rollbook.internal.core.Shown;
+import rollbook.internal.core.Stmt;
 import rollbook.internal.core.Type;
 import rollbook.internal.core.Words;
+import rollbook.internal.source.Limits;
+import rollbook.internal.source.Span;
 
 /** A hand that writes down what happens, and whose dice may be forced. */
 final class TellingHand extends Hand {
@@ -62,7 +62,8 @@ final class TellingHand extends Hand {
     Pool faces = super.roll(trial, die, count, wave, span);
     if (count > 0 && !isFixed(die) && !(die instanceof Die.Computed)) {
       String name = name(trial, die);
-      String dice = die instanceof Die.Custom ? count + " " + name : (count == 1 ? "" : count) + name;
+      String dice =
+          die instanceof Die.Custom ? count + " " + name : (count == 1 ? "" : count) + name;
       String why = wave == Wave.FIRST ? "" : wave == Wave.REROLL ? " again" : " more";
       add(new Story.Rolled(span.line(), dice + why, texts(faces)));
     }

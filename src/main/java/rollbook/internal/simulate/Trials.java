@@ -1,9 +1,9 @@
 package rollbook.internal.simulate;
 
-import rollbook.internal.core.Fault;
-import rollbook.internal.source.Limits;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.core.Fault;
 import rollbook.internal.core.Program;
+import rollbook.internal.source.Limits;
 import rollbook.internal.source.Span;
 
 /** Runs trials on one thread: what the interpreter and a compiled program have in common. */

@@ -1,7 +1,7 @@
 package rollbook.internal.simulate;
 
-import java.util.Arrays;
 import java.math.BigInteger;
+import java.util.Arrays;
 import rollbook.internal.core.Die;
 
 /** Picks a side of a custom die, exactly in proportion to weights of any size. */
