@@ -1,13 +1,32 @@
 package rollbook.internal.engine;
 
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Results;
 import rollbook.internal.answer.Story;
+import rollbook.internal.check.Input;
+import rollbook.internal.check.Narration;
 import rollbook.internal.check.Rulebook;
+import rollbook.internal.check.Sentence;
+import rollbook.internal.core.DeepStack;
 import rollbook.internal.core.Monitor;
+import rollbook.internal.exact.Solver;
+import rollbook.internal.parse.RuleParser;
+import rollbook.internal.simulate.Narrator;
+import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Limits;
+import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
+import rollbook.internal.source.Spelling;
 import rollbook.internal.syntax.Script;
 
 /**
@@ -20,23 +39,87 @@ public final class Rules {
     SHIPPED_GAMES
   }
 
-  private Rules() {}
+  private final Script script;
+  private final UsedFiles files;
+  private final Rulebook book;
+  private final Limits limits;
+  private final String untitled;
+
+  private Rules(Script script, Reach reach, Limits limits, String untitled) {
+    this.script = script;
+    this.files = new UsedFiles(script, reach, limits);
+    this.book = Rulebook.check(script, files, limits);
+    this.limits = limits;
+    this.untitled = untitled;
+  }
 
   public static Rules load(Source source, Reach reach, Limits limits) {
-    throw new UnsupportedOperationException();
+    return DeepStack.call(
+        () -> new Rules(RuleParser.parse(source, limits), reach, limits, titleOf(source)));
+  }
+
+  /** Rules that show the distribution of each expression. */
+  public static Rules odds(List<Source> expressions, Limits limits) {
+    String title =
+        "Odds of " + expressions.stream().map(Source::text).collect(Collectors.joining(" and "));
+    return DeepStack.call(
+        () -> new Rules(RuleParser.odds(expressions, limits), Reach.SHIPPED_GAMES, limits, title));
+  }
+
+  /** Rules that roll the text, if that is one expression; else the text as rules. */
+  public static Rules expressionOrRules(Source source, Reach reach, Limits limits) {
+    return DeepStack.call(
+        () ->
+            new Rules(
+                RuleParser.expressionOrRules(source, limits), reach, limits, titleOf(source)));
+  }
+
+  /** A text that is no file has a name in angle brackets. */
+  private static String titleOf(Source source) {
+    return source.name().startsWith("<")
+        ? "Dice rules"
+        : source.name().replaceFirst("^.*[/\\\\]", "").replaceFirst("(?<=.)\\.[^.]*$", "");
   }
 
   /** The file's title, or else its name without folder and ending. */
   public String title() {
-    throw new UnsupportedOperationException();
+    return Objects.requireNonNullElse(book.title(), untitled);
   }
 
   public Script script() {
-    throw new UnsupportedOperationException();
+    return script;
   }
 
   public Rulebook book() {
-    throw new UnsupportedOperationException();
+    return book;
+  }
+
+  /** The rule file, and then each file that it uses. */
+  public List<Source> sources() {
+    return files.sources();
+  }
+
+  /** The input that has this name in any letter case. */
+  public Input input(String name) {
+    for (Input input : book.inputs()) {
+      if (input.name().equals(name) || folded(input.name()).equals(folded(name))) {
+        return input;
+      }
+    }
+    List<String> names = book.inputs().stream().map(Input::name).toList();
+    throw Refusal.of(
+        "unknown-input",
+        "These rules have no input called `" + name + "`.",
+        Spelling.didYouMean(
+            name,
+            names,
+            names.isEmpty()
+                ? "To give them one, add a line such as `input " + name + " = 6`."
+                : "They have " + String.join(", ", names) + "."));
+  }
+
+  private static String folded(String name) {
+    return Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
   }
 
   /**
@@ -44,19 +127,93 @@ public final class Rules {
    * values out of range.
    */
   public Map<String, Long> inputs(Map<String, Long> given) {
-    throw new UnsupportedOperationException();
+    Map<String, Long> all = new LinkedHashMap<>();
+    for (Input input : book.inputs()) {
+      all.put(input.name(), input.standard());
+    }
+    Set<String> named = new HashSet<>();
+    for (Map.Entry<String, Long> entry : given.entrySet()) {
+      Input input = input(entry.getKey());
+      if (!named.add(input.name())) {
+        throw Refusal.of("input-twice", "`" + input.name() + "` is set twice.", "Leave one out.");
+      }
+      long value = entry.getValue();
+      long least = Objects.requireNonNullElse(input.least(), Long.MIN_VALUE);
+      long most = Objects.requireNonNullElse(input.most(), Long.MAX_VALUE);
+      if (value < least || value > most) {
+        throw Refusal.of(
+            "input-range",
+            "`" + input.name() + "` must be from " + least + " to " + most + ", not " + value + ".",
+            "Choose a value in that range, or widen the range on the `input` line.");
+      }
+      all.put(input.name(), value);
+    }
+    return all;
   }
 
-  /** One run for each set of inputs, sharing work; a cancelled monitor gives the runs so far. */
+  /**
+   * One run for each set of inputs, sharing work; a cancelled monitor gives the runs so far. Every
+   * run has the same seed, so that each can be repeated alone.
+   */
   public Results run(List<Map<String, Long>> inputs, Settings settings, Monitor monitor) {
-    throw new UnsupportedOperationException();
+    return run(inputs, settings, monitor, null);
+  }
+
+  /**
+   * Runs likewise, and also looks for outcomes that can happen in none of the runs.
+   *
+   * @param warnings takes a warning for each; null to spare that work
+   */
+  public Results run(
+      List<Map<String, Long>> inputs,
+      Settings settings,
+      Monitor monitor,
+      @Nullable List<Diagnostic> warnings) {
+    List<Map<String, Long>> complete = new ArrayList<>();
+    for (Map<String, Long> given : inputs) {
+      complete.add(inputs(given));
+    }
+    return DeepStack.call(
+        () ->
+            new Results(
+                title(), new Runner(book, settings, limits, monitor).run(complete, warnings)));
+  }
+
+  /** The checker's warnings, and one for each outcome that the standard inputs make impossible. */
+  public List<Diagnostic> warnings() {
+    return DeepStack.call(
+        () -> {
+          OutcomeWatch watch = new OutcomeWatch(new Solver(limits), limits);
+          watch.see(book.lower(inputs(Map.of())), Monitor.NONE);
+          List<Diagnostic> all = new ArrayList<>(book.warnings());
+          all.addAll(watch.warnings(inputs(Map.of()), 1));
+          return all;
+        });
+  }
+
+  /** The rules said back, with a value in place of each of the given inputs. */
+  public List<Sentence> readBack(Map<String, Long> inputs) {
+    return DeepStack.call(() -> book.readBack(inputs));
+  }
+
+  /** Runs the file's {@code expect} and {@code example} lines, and gives them in its order. */
+  public List<Claim> test() {
+    return DeepStack.call(() -> new OwnTests(this, limits).run());
   }
 
   public Story roll(Map<String, Long> inputs, long seed) {
-    throw new UnsupportedOperationException();
+    return DeepStack.call(
+        () -> {
+          Narration narration = book.narrate(inputs(inputs), null);
+          return Narrator.roll(narration.program(), narration.ending(), seed, limits);
+        });
   }
 
   public Story roll(Map<String, Long> inputs, List<String> faces) {
-    throw new UnsupportedOperationException();
+    return DeepStack.call(
+        () -> {
+          Narration narration = book.narrate(inputs(inputs), null);
+          return Narrator.force(narration.program(), narration.ending(), faces, null, limits);
+        });
   }
 }

@@ -15,7 +15,9 @@ import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
+import org.jspecify.annotations.Nullable;
 import rollbook.internal.source.Limits;
+import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
 
 /** The games and YAML files that come with the program. */
@@ -23,6 +25,9 @@ public final class Shipped {
   private static final String FOLDER = "rollbook/rules/";
   private static final String GAME = ".dice";
   private static final Pattern NAME = Pattern.compile("[a-z0-9_-]+\\.(dice|yaml)");
+
+  /** In a checkout, the folder from which the jar's copies are made; else empty. */
+  private static final String ORIGINALS = System.getProperty("rollbook.games", "");
 
   private Shipped() {}
 
@@ -47,7 +52,7 @@ public final class Shipped {
     if (!NAME.matcher(file).matches()) {
       return Optional.empty();
     }
-    try (InputStream in = Shipped.class.getResourceAsStream("/" + FOLDER + file)) {
+    try (InputStream in = open(file)) {
       return in == null ? Optional.empty() : Optional.of(Source.read(file, in, Limits.STANDARD));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -72,31 +77,46 @@ public final class Shipped {
         .orElse("");
   }
 
-  private static List<String> files() {
-    URL folder = Shipped.class.getResource("/" + FOLDER);
-    if (folder == null) {
-      return List.of();
+  private static @Nullable InputStream open(String file) throws IOException {
+    if (ORIGINALS.isEmpty()) {
+      return Shipped.class.getResourceAsStream("/" + FOLDER + file);
     }
+    Path original = Path.of(ORIGINALS, file);
+    return Files.isRegularFile(original) ? Files.newInputStream(original) : null;
+  }
+
+  private static List<String> files() {
     try {
-      if (folder.openConnection() instanceof JarURLConnection connection) {
-        connection.setUseCaches(false);
-        try (JarFile jar = connection.getJarFile()) {
-          return jar.stream()
-              .map(ZipEntry::getName)
-              .filter(entry -> entry.startsWith(FOLDER))
-              .map(entry -> entry.substring(FOLDER.length()))
-              .filter(NAME.asMatchPredicate())
-              .toList();
-        }
+      if (!ORIGINALS.isEmpty()) {
+        return filesIn(Path.of(ORIGINALS));
       }
-      try (Stream<Path> files = Files.list(Path.of(folder.toURI()))) {
-        return files
-            .map(file -> file.getFileName().toString())
+      URL folder = Shipped.class.getResource("/" + FOLDER);
+      if (folder == null) {
+        return List.of();
+      }
+      if (!(folder.openConnection() instanceof JarURLConnection connection)) {
+        return filesIn(Path.of(folder.toURI()));
+      }
+      connection.setUseCaches(false);
+      try (JarFile jar = connection.getJarFile()) {
+        return jar.stream()
+            .map(ZipEntry::getName)
+            .filter(entry -> entry.startsWith(FOLDER))
+            .map(entry -> entry.substring(FOLDER.length()))
             .filter(NAME.asMatchPredicate())
             .toList();
       }
     } catch (IOException | URISyntaxException e) {
-      throw new IllegalStateException("the shipped games cannot be listed", e);
+      throw Refusal.of("unreadable", "The shipped games cannot be listed: " + e.getMessage());
+    }
+  }
+
+  private static List<String> filesIn(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .map(file -> file.getFileName().toString())
+          .filter(NAME.asMatchPredicate())
+          .toList();
     }
   }
 }

@@ -100,6 +100,12 @@ public final class Figures {
         + percentBound(chance.high(), decimals, RoundingMode.CEILING);
   }
 
+  /** How far a simulated chance's interval reaches on its longer side, in points: ±0.21. */
+  public static String percentReach(Estimate chance, int decimals) {
+    double reach = Math.max(chance.high() - chance.value(), chance.value() - chance.low());
+    return "±" + fixed(decimal(reach).movePointRight(2), decimals, RoundingMode.CEILING);
+  }
+
   /** A computed number: 7, 3.5, 1.7078, 2.5e-7; ≈4.2 when approximate. */
   public static String number(Exact number) {
     if (number.fraction() == null && !Double.isFinite(number.value())) {

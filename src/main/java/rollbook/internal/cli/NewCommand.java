@@ -1,0 +1,90 @@
+package rollbook.internal.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import rollbook.internal.engine.Shipped;
+import rollbook.internal.experiment.Experiment;
+import rollbook.internal.report.Printable;
+import rollbook.internal.source.Refusal;
+import rollbook.internal.source.Source;
+import rollbook.internal.source.Spelling;
+
+/** Writes a starter file, or a copy of a shipped one. */
+final class NewCommand implements Command {
+  private static final String STARTER =
+      """
+      # Anything after a # is a note for people. Change a line, save, and run the file again.
+      game "%s"
+
+      # An input is a number that you can set from outside: target=10, or target=2..12 to try each.
+      input target = 8 from 2 to 12 asks "What total do you need?"
+
+      # The rules describe one trial of the game, from top to bottom.
+      roll 2d6
+      win if sum >= target
+
+      # Questions are about many trials.
+      trials 10,000
+      show chance of win
+      show distribution of sum
+      say "You won {times win} of {trials} games."
+
+      # `rollbook test` checks these: one worked roll, and one answer that you know.
+      example rolling 3, 5 gives win
+      expect chance of win to be 15/36
+      """;
+
+  @Override
+  public void describe(Usage usage) {
+    usage
+        .arguments("NAME", "Writes NAME.dice, and never over a file that is there.")
+        .option(
+            "--from",
+            "GAME",
+            "Copy a shipped game, in place of the starter.",
+            Shipped.games().toArray(new String[0]))
+        .examples("mygame", "attack --from koffing");
+  }
+
+  @Override
+  public int run(Arguments arguments, Terminal terminal) {
+    if (arguments.plain().size() != 1 || arguments.plain().get(0).matches("(.*/)?[ .-]*")) {
+      throw arguments.wrong("Give the new file one name, as in `rollbook new mygame`.");
+    }
+    String name = arguments.plain().get(0);
+    String from = arguments.text("--from");
+    Source model = from == null ? null : Shipped.find(from).orElseThrow(() -> notShipped(from));
+    boolean yaml = model != null && Experiment.isNamed(model.name());
+    if (Experiment.isNamed(name) && !yaml) {
+      throw Refusal.of(
+          "usage",
+          "A .yaml file starts as a copy of a shipped one.",
+          "Add `--from` with one of " + String.join(", ", Shipped.yamlFiles()) + ".");
+    }
+    boolean ended = yaml ? Experiment.isNamed(name) : name.matches("(?is).*\\.dice");
+    Path path = Arguments.path(ended ? name : name + (yaml ? ".yaml" : ".dice"));
+    String title =
+        path.getFileName()
+            .toString()
+            .replaceFirst("\\.[^.]*$", "")
+            .replaceAll("[^\\p{L}\\p{M}\\p{N} '-]", " ")
+            .strip();
+    OutputFile.at(path, List.of()).create(model == null ? STARTER.formatted(title) : model.text());
+    terminal.print(
+        Printable.of("Wrote " + path + ". Open it in any text editor.")
+            + "\n"
+            + Printable.of("To run it: rollbook run " + Arguments.quoted(path.toString()))
+            + "\n");
+    return DONE;
+  }
+
+  private static Refusal notShipped(String name) {
+    List<String> known = new ArrayList<>(Shipped.games());
+    known.addAll(Shipped.yamlFiles());
+    return Refusal.of(
+        "no-file",
+        "There is no shipped game called `" + name + "`.",
+        Spelling.didYouMean(name, known, "`rollbook list` shows them all."));
+  }
+}

@@ -1,0 +1,42 @@
+package rollbook.internal.cli;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+
+/**
+ * Runs some typical commands in silence, so that the launcher can save the classes that they load
+ * and later start faster.
+ */
+public final class Rehearsal {
+  private static final String GAME =
+      """
+      roll 3d6
+      n = 0
+      repeat
+        add 1 to n
+      until d6 = 6 or n > 3
+      show mean of n; show distribution of sum
+      """;
+
+  private Rehearsal() {}
+
+  public static void main(String[] args) {
+    Main.prepare();
+    OutputStream nowhere = OutputStream.nullOutputStream();
+    Terminal silent =
+        new Terminal(InputStream.nullInputStream(), nowhere, nowhere, Terminal.Screens.NONE);
+    for (List<String> command :
+        List.of(
+            List.of("run", "koffing"),
+            List.of("run", "koffing", "dice=5..6", "--trials", "2e6", "--format", "json"),
+            List.of("run", "galileo"),
+            List.of("run", "-e", GAME),
+            List.of("odds", "4d6kh3", "3d6"),
+            List.of("roll", "koffing"),
+            List.of("check", "koffing"),
+            List.of("check", "-e", "roll 3d6; show chance of dammage"))) {
+      Main.run(command, silent);
+    }
+  }
+}

@@ -1,0 +1,225 @@
+package rollbook.internal.engine;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.answer.Answer;
+import rollbook.internal.answer.Run;
+import rollbook.internal.check.Lowered;
+import rollbook.internal.check.Rulebook;
+import rollbook.internal.core.Monitor;
+import rollbook.internal.core.Program;
+import rollbook.internal.core.Question;
+import rollbook.internal.exact.Solver;
+import rollbook.internal.simulate.Simulator;
+import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.Limits;
+import rollbook.internal.source.Refusal;
+import rollbook.internal.source.Span;
+
+/** Takes each set of inputs through the evaluators that the settings choose. */
+final class Runner {
+  private static final long PROGRESS_STEPS = 1_000_000;
+
+  private final Rulebook book;
+  private final Settings settings;
+  private final Limits limits;
+  private final Monitor monitor;
+  private final Solver solver;
+  private int overruns;
+
+  Runner(Rulebook book, Settings settings, Limits limits, Monitor monitor) {
+    this.book = book;
+    this.settings = settings;
+    this.limits = limits;
+    this.monitor = monitor;
+    this.solver = new Solver(limits);
+  }
+
+  List<Run> run(List<Map<String, Long>> sweep, @Nullable List<Diagnostic> warnings) {
+    List<Run> runs = new ArrayList<>();
+    OutcomeWatch watch = new OutcomeWatch(solver, limits);
+    for (Map<String, Long> inputs : sweep) {
+      if (!runs.isEmpty() && monitor.cancelled()) {
+        break;
+      }
+      try {
+        Lowered lowered = book.lower(inputs);
+        Run run = run(lowered, inputs, new Part(runs.size(), sweep.size(), true));
+        if (run == null) {
+          break;
+        }
+        runs.add(run);
+        if (warnings != null && settings.mode() != Settings.Mode.SIMULATE) {
+          watch.see(lowered, new Part(0, 1, false));
+        }
+      } catch (Refusal refusal) {
+        throw sweep.size() == 1 ? refusal : inRun(refusal, inputs);
+      }
+      monitor.progress(runs.size() * PROGRESS_STEPS, sweep.size() * PROGRESS_STEPS);
+    }
+    if (warnings != null && !runs.isEmpty() && runs.size() == sweep.size()) {
+      warnings.addAll(watch.warnings(sweep.get(0), sweep.size()));
+    }
+    return runs;
+  }
+
+  /** Null if it was cancelled before it had a figure. */
+  private @Nullable Run run(Lowered lowered, Map<String, Long> inputs, Monitor part) {
+    Program program = lowered.program();
+    List<String> notes = new ArrayList<>(book.notes());
+    List<Answer> answers;
+    Run.Sampling sampling = null;
+    if (settings.mode() == Settings.Mode.EXACT) {
+      Solver.Result solved = solver.solve(program, limits.fullWork(), part);
+      if (solved.overBudget() != null) {
+        if (monitor.cancelled()) {
+          return null;
+        }
+        throw tooLarge(program, solved);
+      }
+      answers = solved.answers();
+    } else {
+      List<@Nullable Answer> exact = solveQuickly(lowered, notes);
+      Simulator.Result simulated = Simulator.run(program, options(), limits, part);
+      sampling = simulated.sampling();
+      notes.addAll(simulated.notes());
+      answers = new ArrayList<>();
+      for (int at = 0; at < exact.size(); at++) {
+        answers.add(
+            SideBySide.of(exact.get(at), simulated.answers().get(at), settings.confidence()));
+      }
+    }
+    List<String> said = Sayings.say(lowered.sayings(), answers, sampling, notes);
+    return new Run(inputs, null, sampling, answers.subList(0, lowered.shown()), said, notes);
+  }
+
+  /** What the exact engine can answer at once, and null for the rest. */
+  private List<@Nullable Answer> solveQuickly(Lowered lowered, List<String> notes) {
+    List<Question> questions = lowered.program().questions();
+    List<@Nullable Answer> answers = new ArrayList<>(Collections.nCopies(questions.size(), null));
+    // Each overrun shrinks the budget, so a sweep wastes only the logarithm of its length.
+    long work = limits.quickWork() / (1 + overruns);
+    String why = null;
+    if (settings.mode() == Settings.Mode.BOTH) {
+      why = solve(lowered.program(), ask -> !(ask instanceof Question.Ways), work, answers);
+    }
+    String whyNoWays = solve(lowered.program(), ask -> ask instanceof Question.Ways, work, answers);
+    why = why == null ? whyNoWays : why;
+    if (why == null || monitor.cancelled()) {
+      return answers;
+    }
+    overruns++;
+    for (int at = 0; at < lowered.shown(); at++) {
+      if (answers.get(at) instanceof Answer.Unanswered) {
+        notes.add("No exact answer, as " + why + "; --exact tries with a larger budget.");
+        break;
+      }
+    }
+    return answers;
+  }
+
+  /** Fills in the answers to the chosen questions, and says why if some were over the budget. */
+  private @Nullable String solve(
+      Program program, Predicate<Question.Ask> chosen, long work, List<@Nullable Answer> answers) {
+    List<Integer> places = new ArrayList<>();
+    List<Question> asked = new ArrayList<>();
+    for (int at = 0; at < answers.size(); at++) {
+      Question question = program.questions().get(at);
+      if (chosen.test(question.ask())) {
+        places.add(at);
+        asked.add(question);
+      }
+    }
+    if (asked.isEmpty()) {
+      return null;
+    }
+    Solver.Result solved = solver.solve(program.asking(asked), work, new Part(0, 1, false));
+    for (int at = 0; at < asked.size(); at++) {
+      if (!needsTrials(asked.get(at))) {
+        answers.set(places.get(at), solved.answers().get(at));
+      }
+    }
+    return solved.overBudget();
+  }
+
+  private static boolean needsTrials(Question question) {
+    return question.ask() instanceof Question.Times || question.ask() instanceof Question.First;
+  }
+
+  private Simulator.Options options() {
+    return new Simulator.Options(
+        Objects.requireNonNullElse(settings.trials(), book.trials()),
+        settings.seed(),
+        settings.threads(),
+        settings.confidence(),
+        settings.maxTrials(),
+        settings.precision(),
+        settings.snapshots());
+  }
+
+  private static Refusal tooLarge(Program program, Solver.Result solved) {
+    Span span = null;
+    for (int at = program.questions().size() - 1; at >= 0; at--) {
+      Question question = program.questions().get(at);
+      if (solved.answers().get(at) instanceof Answer.Unanswered && !needsTrials(question)) {
+        span = question.span();
+      }
+    }
+    return Refusal.running(
+        Diagnostic.error(
+            "limit",
+            span,
+            "The exact answer is past the limit of the exact engine's budget, as "
+                + solved.overBudget()
+                + ".",
+            "Leave out --exact to simulate it, or make the game smaller."));
+  }
+
+  private static Refusal inRun(Refusal refusal, Map<String, Long> inputs) {
+    List<Diagnostic> placed = new ArrayList<>();
+    for (Diagnostic one : refusal.diagnostics()) {
+      String message = one.message() + " That is in the run with " + named(inputs) + ".";
+      placed.add(new Diagnostic(one.severity(), one.code(), one.span(), message, one.fixes()));
+    }
+    return refusal.whileRunning() ? Refusal.running(placed.get(0)) : Refusal.of(placed);
+  }
+
+  /** As in "dice = 6, health = 2". */
+  static String named(Map<String, Long> inputs) {
+    StringJoiner named = new StringJoiner(", ");
+    inputs.forEach((name, value) -> named.add(name + " = " + value));
+    return named.toString();
+  }
+
+  /** Watches one run, and reports its progress, if at all, as a part of the whole sweep's. */
+  private final class Part implements Monitor {
+    private final long before;
+    private final long runs;
+    private final boolean reports;
+
+    Part(long before, long runs, boolean reports) {
+      this.before = before;
+      this.runs = runs;
+      this.reports = reports;
+    }
+
+    @Override
+    public boolean cancelled() {
+      return monitor.cancelled();
+    }
+
+    @Override
+    public void progress(long done, long total) {
+      if (reports && total > 0) {
+        long steps = (long) (PROGRESS_STEPS * Math.min(1, (double) done / total));
+        monitor.progress(before * PROGRESS_STEPS + steps, runs * PROGRESS_STEPS);
+      }
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package rollbook.internal.engine;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import rollbook.internal.check.Imports;
+import rollbook.internal.parse.RuleParser;
+import rollbook.internal.source.Limits;
+import rollbook.internal.source.Refusal;
+import rollbook.internal.source.Source;
+import rollbook.internal.source.Spelling;
+import rollbook.internal.syntax.Script;
+
+/** Finds what {@code use} names: beside the file that names it, or else among the shipped games. */
+final class UsedFiles implements Imports {
+  private final Rules.Reach reach;
+  private final Limits limits;
+
+  /** By real path or shipped name, so that a file is one script however it is reached. */
+  private final Map<Object, Script> scripts = new LinkedHashMap<>();
+
+  UsedFiles(Script root, Rules.Reach reach, Limits limits) {
+    this.reach = reach;
+    this.limits = limits;
+    scripts.put(identity(root.source()), root);
+  }
+
+  @Override
+  public synchronized Script load(String name, Source from) {
+    Source source = find(name, from);
+    return scripts.computeIfAbsent(identity(source), unused -> RuleParser.parse(source, limits));
+  }
+
+  /** The rule file, and then each file that it uses. */
+  synchronized List<Source> sources() {
+    return scripts.values().stream().map(Script::source).toList();
+  }
+
+  private Source find(String name, Source from) {
+    Optional<Source> shipped = Shipped.find(name).filter(found -> found.name().endsWith(".dice"));
+    if (reach == Rules.Reach.SHIPPED_GAMES || Shipped.holds(from)) {
+      return shipped.orElseThrow(
+          () ->
+              Refusal.of(
+                  "no-file",
+                  "Here `use` reaches only the shipped games, and " + name + " is not one of them.",
+                  Spelling.didYouMean(
+                      name.replaceFirst("\\.dice$", ""),
+                      Shipped.games(),
+                      "Copy what you need from it into these rules.")));
+    }
+    try {
+      Path beside = from.path();
+      Path path = beside == null ? Path.of(name) : beside.resolveSibling(name);
+      return shipped.isPresent() && !Files.isRegularFile(path)
+          ? shipped.get()
+          : Source.read(path, limits);
+    } catch (InvalidPathException e) {
+      throw Refusal.of("no-file", "There is no file " + name + ".");
+    }
+  }
+
+  private static Object identity(Source source) {
+    Path path = source.path();
+    if (path == null) {
+      return Shipped.holds(source) ? source.name() : source;
+    }
+    try {
+      return path.toRealPath();
+    } catch (IOException e) {
+      // A pipe, such as the shell's <(...), has no real path.
+      return path;
+    }
+  }
+}
