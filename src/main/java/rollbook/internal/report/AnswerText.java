@@ -1,6 +1,7 @@
 package rollbook.internal.report;
 
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import org.apache.commons.text.WordUtils;
@@ -66,15 +67,26 @@ final class AnswerText {
       samples.samples().forEach(sample -> list.add(sample.text()));
       return paragraph(list.toString(), "  ");
     }
+    return grid(samples).render("  ", ink);
+  }
+
+  static Grid grid(Answer.Samples samples) {
     Grid grid = new Grid();
     samples.columns().forEach(column -> grid.column(column, Align.RIGHT));
     for (Outcome sample : samples.samples()) {
       grid.row(TableText.parts(sample).stream().map(Outcome::text).toList());
     }
-    return grid.render("  ", ink);
+    return grid;
   }
 
   String comparison(Answer.Comparison comparison) {
+    StringBuilder out = new StringBuilder(figures(sides(comparison), "  "));
+    verdicts(comparison).forEach(verdict -> out.append(paragraph(verdict, "  ")));
+    return out.toString();
+  }
+
+  /** The two chances that are compared. */
+  static List<Answer.Figure> sides(Answer.Comparison comparison) {
     Answer.Proof proof = comparison.exact();
     Answer.Evidence evidence = comparison.simulated();
     Answer.Figure first =
@@ -91,18 +103,25 @@ final class AnswerText {
             proof == null ? null : proof.second(),
             evidence == null ? null : evidence.second(),
             null);
-    StringBuilder out = new StringBuilder(figures(List.of(first, second), "  "));
+    return List.of(first, second);
+  }
+
+  /** A sentence for each evaluator that ran. */
+  List<String> verdicts(Answer.Comparison comparison) {
+    Answer.Proof proof = comparison.exact();
+    Answer.Evidence evidence = comparison.simulated();
+    List<String> verdicts = new ArrayList<>();
     if (evidence != null) {
-      out.append(paragraph("Simulated: " + evidence(comparison, evidence), "  "));
+      verdicts.add("Simulated: " + evidence(comparison, evidence));
     }
     if (proof != null) {
       String verdict =
           proof.verdict() == Answer.Verdict.UNDECIDED
               ? "undecided, as the approximate chances are too close to tell apart"
               : verdict(comparison, proof.verdict());
-      out.append(paragraph("Exact: " + verdict + ".", "  "));
+      verdicts.add("Exact: " + verdict + ".");
     }
-    return out.toString();
+    return verdicts;
   }
 
   private String evidence(Answer.Comparison comparison, Answer.Evidence evidence) {
@@ -143,6 +162,10 @@ final class AnswerText {
   }
 
   String ways(Answer.Ways ways) {
+    return grid(ways).render("  ", ink) + paragraph(total(ways), "  ");
+  }
+
+  static Grid grid(Answer.Ways ways) {
     Grid grid = new Grid().column("combination", Align.LEFT).column("orderings", Align.RIGHT);
     List<Answer.Combination> listed = ways.listed();
     // A line that says "1 more" might as well show it.
@@ -156,14 +179,16 @@ final class AnswerText {
     if (more.signum() > 0 && shown > 0) {
       grid.row("… and " + Figures.count(more) + " more", Figures.count(orderings));
     }
-    String total =
-        Figures.count(ways.combinations())
-            + (ways.combinations().equals(BigInteger.ONE) ? " combination, " : " combinations, ")
-            + (Figures.count(ways.orderings()) + " of " + Figures.count(ways.rolls()))
-            + " orderings ("
-            + Figures.percent(Exact.of(Fraction.of(ways.orderings(), ways.rolls())))
-            + ")";
-    return grid.render("  ", ink) + paragraph(total, "  ");
+    return grid;
+  }
+
+  static String total(Answer.Ways ways) {
+    return Figures.count(ways.combinations())
+        + (ways.combinations().equals(BigInteger.ONE) ? " combination, " : " combinations, ")
+        + (Figures.count(ways.orderings()) + " of " + Figures.count(ways.rolls()))
+        + " orderings ("
+        + Figures.percent(Exact.of(Fraction.of(ways.orderings(), ways.rolls())))
+        + ")";
   }
 
   /** "1, 2, 6"; many dice are counted: "40 × 1, 2 × 6". */

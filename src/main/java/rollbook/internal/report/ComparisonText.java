@@ -31,6 +31,12 @@ final class ComparisonText {
   }
 
   String render() {
+    StringBuilder below = new StringBuilder();
+    remarks().forEach(remark -> below.append(AnswerText.paragraph(remark, "")));
+    return grid().render("", ink) + (below.length() == 0 ? "" : "\n" + below);
+  }
+
+  Grid grid() {
     Grid grid = new Grid();
     if (table.hasVariants()) {
       grid.column("variant", Align.LEFT);
@@ -51,7 +57,6 @@ final class ComparisonText {
             .column("", Align.LEFT);
       }
     }
-    Set<String> caveats = new LinkedHashSet<>();
     double tallest = tallest();
     int[] decimals = decimals();
     String variant = table.rows().get(0).variant();
@@ -76,16 +81,11 @@ final class ComparisonText {
           cells.addAll(figure(figure, decimals[at]));
           cells.add(tallest > 0 ? Grid.bar(height(figure) / tallest, BAR) : "");
           cells.add(mark(cell.mark()));
-          if (figure.caveat() != null) {
-            caveats.add(table.columns().get(at).label() + ": " + figure.caveat());
-          }
         }
       }
       grid.row(cells);
     }
-    StringBuilder below = new StringBuilder(peaks());
-    caveats.forEach(caveat -> below.append(AnswerText.paragraph(caveat, "")));
-    return grid.render("", ink) + (below.length() == 0 ? "" : "\n" + below);
+    return grid;
   }
 
   private static List<String> figure(Answer.Figure figure, int decimals) {
@@ -134,18 +134,25 @@ final class ComparisonText {
         : mark == Comparison.Mark.LEADING ? "◀ highest?" : "◀ highest";
   }
 
-  private String peaks() {
-    StringBuilder out = new StringBuilder();
+  /** Where each series peaks, and then each caveat, once. */
+  Set<String> remarks() {
+    Set<String> remarks = new LinkedHashSet<>();
     for (int at = 0; at < table.columns().size(); at++) {
       for (Comparison.Series series : table.series()) {
         String name = series.name().isEmpty() ? "" : " (" + series.name() + ")";
         String subject = table.columns().get(at).label() + name;
-        table
-            .peak(at, series)
-            .ifPresent(peak -> out.append(Printable.of(subject + ": " + peak)).append('\n'));
+        table.peak(at, series).ifPresent(peak -> remarks.add(subject + ": " + peak));
       }
     }
-    return out.toString();
+    for (Comparison.Row row : table.rows()) {
+      for (int at = 0; at < table.columns().size(); at++) {
+        Answer.Figure figure = row.cells().get(at).figure();
+        if (figure != null && figure.caveat() != null) {
+          remarks.add(table.columns().get(at).label() + ": " + figure.caveat());
+        }
+      }
+    }
+    return remarks;
   }
 
   /** For each column of chances, the decimals that its least certain figure supports. */

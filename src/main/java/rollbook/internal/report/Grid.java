@@ -24,7 +24,7 @@ final class Grid {
     BAR
   }
 
-  private record Column(String group, String heading, Align align) {}
+  record Column(String group, String heading, Align align) {}
 
   private final List<Column> columns = new ArrayList<>();
   private final List<List<String>> rows = new ArrayList<>();
@@ -52,6 +52,14 @@ final class Grid {
 
   void row(String... cells) {
     row(Arrays.asList(cells));
+  }
+
+  List<Column> columns() {
+    return columns;
+  }
+
+  List<List<String>> rows() {
+    return rows;
   }
 
   /** A bar that is {@code length} characters long for a share of 1, and visible unless it is 0. */

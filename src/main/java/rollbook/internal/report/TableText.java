@@ -2,6 +2,7 @@ package rollbook.internal.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Estimate;
 import rollbook.internal.answer.Exact;
@@ -32,6 +33,14 @@ final class TableText {
     if (table.rows().isEmpty()) {
       return "  No simulated trial met the condition.\n";
     }
+    StringBuilder rest = new StringBuilder();
+    String rows =
+        grid(table, line -> rest.append("  ").append(line).append('\n')).render("  ", ink);
+    return rows + rest;
+  }
+
+  /** The lines of a table that has rows; {@code leftOut} is told of any that find no room. */
+  Grid grid(Answer.Table table, Consumer<String> leftOut) {
     Shares shares = new Shares(table, confidence);
     Folding folding = Folding.of(List.of(shares));
     shares.settleDecimals(folding.bins());
@@ -68,13 +77,13 @@ final class TableText {
       cells.add(Grid.bar(shares.height(bin) / tallest, BAR));
       grid.row(cells);
     }
-    String rest =
-        folding.hidden() == 0
-            ? ""
-            : "  … and "
-                + Figures.count(folding.hidden(), "more row")
-                + ", none likelier than these; --format csv has them all.\n";
-    return grid.render("  ", ink) + rest;
+    if (folding.hidden() > 0) {
+      leftOut.accept(
+          "… and "
+              + Figures.count(folding.hidden(), "more row")
+              + ", none likelier than these; --format csv has them all.");
+    }
+    return grid;
   }
 
   /** Tables of numbers on shared rows; the more there are, the fewer columns each has. */

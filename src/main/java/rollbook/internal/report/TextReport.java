@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Answer;
@@ -29,7 +30,7 @@ public final class TextReport {
     this.confidence = sampling == null ? 0.95 : sampling.confidence();
     StringBuilder heading = new StringBuilder(ink.bold(Printable.of(results.game()))).append('\n');
     if (!results.runs().isEmpty()) {
-      heading.append(Printable.of(conditions())).append('\n');
+      heading.append(Printable.of(conditions(results))).append('\n');
     }
     for (String remark : remarks) {
       heading.append(AnswerText.paragraph(remark, ""));
@@ -91,7 +92,7 @@ public final class TextReport {
   }
 
   /** The inputs that all runs share, and how they were run. */
-  private String conditions() {
+  static String conditions(Results results) {
     Run first = results.runs().get(0);
     Map<String, Long> shared = new LinkedHashMap<>(first.inputs());
     long least = Long.MAX_VALUE;
@@ -155,7 +156,7 @@ public final class TextReport {
     return AnswerText.paragraph("Not answered: " + ((Answer.Unanswered) answer).reason(), "  ");
   }
 
-  private static void addSummary(
+  static void addSummary(
       List<Answer.Figure> summaries, Answer.@Nullable Figure figure, String label) {
     if (figure != null) {
       summaries.add(
@@ -189,6 +190,13 @@ public final class TextReport {
   }
 
   private String finish() {
+    approximation(results).ifPresent(line -> blocks.add(line + "\n"));
+    blocks.removeAll(List.of(""));
+    return String.join("\n", blocks);
+  }
+
+  /** What ≈ means, if any figure has it. */
+  static Optional<String> approximation(Results results) {
     double unresolved = -1;
     for (Run run : results.runs()) {
       for (Answer answer : run.answers()) {
@@ -204,10 +212,9 @@ public final class TextReport {
           unresolved == 0
               ? "it was computed in floating point."
               : "up to " + Figures.atMost(unresolved) + " of the probability is unresolved.";
-      blocks.add("≈ marks an approximate figure: " + why + "\n");
+      return Optional.of("≈ marks an approximate figure: " + why);
     }
-    blocks.removeAll(List.of(""));
-    return String.join("\n", blocks);
+    return Optional.empty();
   }
 
   /** Enough of an answer's computed figures to tell whether it is approximate. */
