@@ -45,7 +45,7 @@ final class OddsCommand implements Command {
     Rules rules = Rules.odds(expressions, Limits.STANDARD);
     terminal.report(rules.book().warnings());
     Outputs outputs = new Outputs(arguments, List.of(), terminal);
-    Settings settings = RunFlags.settings(arguments, null, null, outputs.snapshots(1));
+    Settings settings = RunFlags.settings(arguments, null, null, outputs.snapshots());
     try (Watch watch = new Watch(terminal)) {
       Results results = rules.run(List.of(Map.of()), settings, watch);
       return outputs.deliver(

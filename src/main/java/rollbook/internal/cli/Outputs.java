@@ -66,8 +66,8 @@ final class Outputs {
   }
 
   /** How many snapshots a simulation should record for these outputs. */
-  int snapshots(int runs) {
-    return report != null && runs == 1 ? HtmlReport.SNAPSHOTS : 0;
+  int snapshots() {
+    return report != null ? HtmlReport.SNAPSHOTS : 0;
   }
 
   /**

@@ -75,7 +75,7 @@ final class RunCommand implements Command {
             arguments,
             experiment == null ? null : experiment.trials(),
             experiment == null ? null : experiment.seed(),
-            outputs.snapshots(inputs.size()));
+            outputs.snapshots());
     List<String> subject =
         new ArrayList<>(inline == null ? plain.subList(0, 1) : List.of("-e", inline));
     subject.addAll(values.typed());

@@ -32,6 +32,7 @@ final class Runner {
   private final Monitor monitor;
   private final Solver solver;
   private int overruns;
+  private boolean first = true;
 
   Runner(Rulebook book, Settings settings, Limits limits, Monitor monitor) {
     this.book = book;
@@ -55,6 +56,7 @@ final class Runner {
           break;
         }
         runs.add(run);
+        first = false;
         if (warnings != null && settings.mode() != Settings.Mode.SIMULATE) {
           watch.see(lowered, new Part(0, 1, false));
         }
@@ -160,7 +162,7 @@ final class Runner {
         settings.confidence(),
         settings.maxTrials(),
         settings.precision(),
-        settings.snapshots());
+        first ? settings.snapshots() : 0);
   }
 
   private static Refusal tooLarge(Program program, Solver.Result solved) {

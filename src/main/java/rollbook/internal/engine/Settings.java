@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param confidence a share, such as 0.95
  * @param maxTrials what a comparison, or reaching the precision, may spend
  * @param precision how far an interval may reach from its figure; 0 to run just the trials
- * @param snapshots how many times, at most, to record the simulated answers along the way
+ * @param snapshots how many times, at most, to record the first run's answers along the way
  */
 public record Settings(
     Mode mode,
