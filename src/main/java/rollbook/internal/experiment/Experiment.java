@@ -1,20 +1,77 @@
 package rollbook.internal.experiment;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Results;
+import rollbook.internal.answer.Run;
+import rollbook.internal.core.DeepStack;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Settings;
+import rollbook.internal.engine.Sweep;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Limits;
+import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
 
-/** A game with the cases, sweeps and variants to run it in. */
+/** A game with the cases, sweep and variants to run it in. */
 public final class Experiment {
-  private Experiment() {}
+  private static final int MOST_VARIANTS = 100;
+
+  private final Source yaml;
+  private final Limits limits;
+  private final Rules rules;
+  private final @Nullable Long trials;
+  private final @Nullable Long seed;
+  private final Plan plan;
+  private final List<Variant> variants = new ArrayList<>();
+
+  private Experiment(Source yaml, Rules.Reach reach, Limits limits) {
+    this.yaml = yaml;
+    this.limits = limits;
+    Yaml root = Yaml.read(yaml, limits);
+    for (Yaml.Entry entry : root.entries()) {
+      if (entry.name().equalsIgnoreCase("students")) {
+        throw entry
+            .key()
+            .refuse(
+                "A file with `students` is a worksheet, not an experiment.",
+                "Make its sheets with `rollbook worksheet`.");
+      }
+    }
+    Yaml.Fields file = root.fields("rules", "trials", "seed", "cases", "sweep", "variants");
+    this.rules = GameKeys.rules(file.require("rules", "koffing.dice"), reach, limits);
+    this.trials = file.get("trials").map(GameKeys::trials).orElse(null);
+    this.seed = file.get("seed").map(Yaml::whole).orElse(null);
+    this.plan = Plan.read(file, rules, limits);
+    long runs = plan.runs(List.of(), limits).size();
+    for (Yaml group : file.get("variants").map(Yaml::items).orElse(List.of())) {
+      for (Yaml.Entry entry : group.entries()) {
+        if (variants.stream().anyMatch(other -> other.name().equalsIgnoreCase(entry.name()))) {
+          throw entry.key().refuse("There is already a variant `" + entry.name() + "`.");
+        }
+        if (variants.size() == MOST_VARIANTS) {
+          throw entry
+              .key()
+              .refuse("There are more than the limit of " + MOST_VARIANTS + " variants.");
+        }
+        long total = runs * (variants.size() + 2);
+        variants.add(
+            entry
+                .key()
+                .blaming(
+                    () -> {
+                      Sweep.checkRuns(total, limits);
+                      return Variant.load(entry, rules, reach, limits);
+                    }));
+      }
+    }
+  }
 
   /** Whether a file's name is that of a YAML file. */
   public static boolean isNamed(String file) {
@@ -24,35 +81,53 @@ public final class Experiment {
 
   /** Reads the YAML and loads the rules and each variant, or throws a {@link Refusal}. */
   public static Experiment load(Source yaml, Rules.Reach reach, Limits limits) {
-    throw new UnsupportedOperationException();
+    return DeepStack.call(() -> new Experiment(yaml, reach, limits));
   }
 
   /** The rules as written. */
   public Rules rules() {
-    throw new UnsupportedOperationException();
+    return rules;
   }
 
-  /** The rule file and the YAML file. */
+  /** The rule file, each file that it or a variant uses, and the YAML file. */
   public List<Source> sources() {
-    throw new UnsupportedOperationException();
+    Map<String, Source> sources = new LinkedHashMap<>();
+    rules.sources().forEach(source -> sources.put(source.name(), source));
+    for (Variant variant : variants) {
+      variant.rules().sources().stream()
+          .skip(1)
+          .forEach(used -> sources.putIfAbsent(used.name(), used));
+    }
+    return Stream.concat(sources.values().stream(), Stream.of(yaml)).toList();
   }
 
   /** The rules of each variant, by its name. */
   public Map<String, Rules> variants() {
-    throw new UnsupportedOperationException();
+    Map<String, Rules> named = new LinkedHashMap<>();
+    variants.forEach(variant -> named.put(variant.name(), variant.rules()));
+    return named;
   }
 
   /** Those of the rules, and the further ones of each variant. */
   public List<Diagnostic> warnings() {
-    throw new UnsupportedOperationException();
+    List<Diagnostic> warnings = new ArrayList<>(rules.book().warnings());
+    for (Variant variant : variants) {
+      for (Diagnostic warning : variant.rules().book().warnings()) {
+        Diagnostic traced = variant.revised().traced(warning);
+        if (!warnings.contains(traced)) {
+          warnings.add(Variant.named(variant.name(), traced));
+        }
+      }
+    }
+    return warnings;
   }
 
   public @Nullable Long trials() {
-    throw new UnsupportedOperationException();
+    return trials;
   }
 
   public @Nullable Long seed() {
-    throw new UnsupportedOperationException();
+    return seed;
   }
 
   /**
@@ -62,6 +137,44 @@ public final class Experiment {
    * @param settings used as they are: the caller puts in {@link #trials} and {@link #seed}
    */
   public Results run(List<Map<String, Long>> overrides, Settings settings, Monitor monitor) {
-    throw new UnsupportedOperationException();
+    List<Map<String, Long>> inputs =
+        plan.runs(overrides.stream().map(this::asDeclared).toList(), limits);
+    int parts = variants.size() + 1;
+    Sweep.checkRuns((long) inputs.size() * parts, limits);
+    List<Run> runs =
+        new ArrayList<>(rules.run(inputs, settings, new Share(monitor, 0, parts)).runs());
+    for (int at = 1; at < parts && !monitor.cancelled(); at++) {
+      Variant variant = variants.get(at - 1);
+      try {
+        for (Run run :
+            variant.rules().run(inputs, settings, new Share(monitor, at, parts)).runs()) {
+          runs.add(run.asVariant(variant.name()));
+        }
+      } catch (Refusal refusal) {
+        throw variant.traced(refusal);
+      }
+    }
+    return new Results(rules.title(), runs);
+  }
+
+  private Map<String, Long> asDeclared(Map<String, Long> given) {
+    rules.inputs(given);
+    Map<String, Long> declared = new LinkedHashMap<>();
+    given.forEach((name, value) -> declared.put(rules.input(name).name(), value));
+    return declared;
+  }
+
+  /** Reports one variant's progress as its share of the whole. */
+  private record Share(Monitor whole, int part, int parts) implements Monitor {
+    @Override
+    public boolean cancelled() {
+      return whole.cancelled();
+    }
+
+    @Override
+    public void progress(long done, long total) {
+      long each = Math.min(total, Long.MAX_VALUE / parts);
+      whole.progress(part * each + Math.min(done, each), parts * each);
+    }
   }
 }
