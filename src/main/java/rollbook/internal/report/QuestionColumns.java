@@ -96,8 +96,7 @@ final class QuestionColumns {
           }
         });
     if (!means.isEmpty()) {
-      String subject = label.replaceFirst("^(distribution|histogram|table) of ", "");
-      addFigures(subject.equals(label) ? label + " (mean)" : "mean of " + subject, means);
+      addFigures(meanLabel(label), means);
       return;
     }
     Set<String> words = new TreeSet<>();
@@ -110,12 +109,24 @@ final class QuestionColumns {
       }
     }
     for (String word : words) {
-      String heading =
-          label.equals("distribution of outcome") ? "chance of " + word : label + ": " + word;
+      String heading = chanceLabel(label, word);
       Map<Integer, Answer.Figure> chances = new TreeMap<>();
       tables.forEach((run, table) -> chances.put(run, chanceOf(word, heading, table)));
       addFigures(heading, chances);
     }
+  }
+
+  /** What the mean of the table with this label is called. */
+  static String meanLabel(String table) {
+    String subject = table.replaceFirst("^distribution of ", "");
+    return subject.equals(table) ? table + " (mean)" : "mean of " + subject;
+  }
+
+  /** What one row's chance in the table with this label is called. */
+  static String chanceLabel(String table, String outcome) {
+    return table.equals("distribution of outcome")
+        ? "chance of " + outcome
+        : table.replaceFirst("^distribution of ", "") + ": " + outcome;
   }
 
   private static Answer.Figure chanceOf(String word, String label, Answer.Table table) {

@@ -1,0 +1,187 @@
+package rollbook.internal.report;
+
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.geom.Line2D;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.jfree.chart.LegendItem;
+import org.jfree.chart.LegendItemCollection;
+import org.jfree.chart.axis.LogarithmicAxis;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.xy.DeviationRenderer;
+import org.jfree.chart.renderer.xy.XYErrorRenderer;
+import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.chart.ui.TextAnchor;
+import org.jfree.data.xy.YIntervalSeries;
+import org.jfree.data.xy.YIntervalSeriesCollection;
+import rollbook.internal.report.Plot.Point;
+
+/** Draws sweeps, overlaid distributions and convergence. */
+final class LineDrawing {
+  /** Past this many points on a line, markers and intervals would run together. */
+  private static final int ROOMY = 70;
+
+  private static final int MOST_RINGS = 6;
+
+  private LineDrawing() {}
+
+  static boolean isRoomy(Plot plot) {
+    return plot.traces().stream().allMatch(trace -> trace.points().size() <= ROOMY);
+  }
+
+  static XYPlot lines(Plot plot) {
+    DoubleSummaryStatistics places = plot.points().mapToDouble(Point::x).summaryStatistics();
+    DoubleSummaryStatistics values =
+        plot.points().flatMapToDouble(Point::values).summaryStatistics();
+    double span = places.getMax() - places.getMin();
+    double margin = span == 0 ? 1 : span / 40;
+    double bottom = Math.min(0, values.getMin());
+    double height = Math.max(0, values.getMax()) - bottom;
+    XYPlot drawn =
+        ChartStyle.plot(
+            ChartStyle.numbers(
+                plot.across(),
+                places.getMin() - margin,
+                places.getMax() + margin,
+                span >= 10 || plot.points().allMatch(point -> point.x() == Math.rint(point.x())),
+                false),
+            ChartStyle.numbers(plot.up(), bottom, bottom + height * 1.13, false, plot.chance()));
+    boolean roomy = isRoomy(plot);
+    boolean both = plot.hasExact() && plot.hasSimulated();
+    layer(drawn, 1, plot, new XYLineAndShapeRenderer(true, roomy && !both), point -> point.value());
+    if (plot.hasSimulated() && roomy) {
+      XYErrorRenderer whiskers = new XYErrorRenderer();
+      whiskers.setDrawXError(false);
+      whiskers.setErrorStroke(new BasicStroke(0.9f));
+      layer(drawn, 2, plot, whiskers, Point::simulated);
+    } else if (plot.hasSimulated()) {
+      DeviationRenderer band = new DeviationRenderer(false, false);
+      band.setAlpha(0.25f);
+      layer(drawn, 0, plot, band, Point::simulated);
+    }
+    markPeaks(drawn, plot);
+    LegendItemCollection legend = new LegendItemCollection();
+    for (int at = 0; at < plot.traces().size(); at++) {
+      if (!plot.traces().get(at).name().isEmpty()) {
+        legend.add(legend(plot.traces().get(at).name(), at, roomy));
+      }
+    }
+    drawn.setFixedLegendItems(legend);
+    return drawn;
+  }
+
+  private static void layer(
+      XYPlot drawn,
+      int layer,
+      Plot plot,
+      XYLineAndShapeRenderer renderer,
+      ToDoubleFunction<Point> value) {
+    YIntervalSeriesCollection data = new YIntervalSeriesCollection();
+    for (int at = 0; at < plot.traces().size(); at++) {
+      YIntervalSeries series = new YIntervalSeries(at);
+      for (Point point : plot.traces().get(at).points()) {
+        double y = value.applyAsDouble(point);
+        boolean bounded = !Double.isNaN(point.low() + point.high());
+        if (!Double.isNaN(y)) {
+          series.add(point.x(), y, bounded ? point.low() : y, bounded ? point.high() : y);
+        }
+      }
+      data.addSeries(series);
+      renderer.setSeriesPaint(at, ChartStyle.colour(at));
+      renderer.setSeriesFillPaint(at, ChartStyle.colour(at));
+      renderer.setSeriesStroke(at, ChartStyle.line(at));
+      renderer.setSeriesShape(at, ChartStyle.marker(at));
+    }
+    renderer.setDrawSeriesLineAsPath(true);
+    renderer.setDrawOutlines(false);
+    drawn.setDataset(layer, data);
+    drawn.setRenderer(layer, renderer);
+  }
+
+  /** Rings each peak, and names it where that would not cover another's name. */
+  private static void markPeaks(XYPlot drawn, Plot plot) {
+    double width = drawn.getDomainAxis().getRange().getLength();
+    double height = drawn.getRangeAxis().getRange().getLength();
+    YIntervalSeries rings = new YIntervalSeries("peaks");
+    List<Point> named = new ArrayList<>();
+    for (Plot.Trace trace : plot.traces()) {
+      List<Point> peaks = trace.points().stream().filter(Point::peak).limit(MOST_RINGS).toList();
+      for (Point peak : peaks) {
+        rings.add(peak.x(), peak.value(), peak.value(), peak.value());
+        double y = peak.value() + height / 28;
+        if (named.stream()
+            .noneMatch(
+                other ->
+                    Math.abs(other.x() - peak.x()) < width / 9
+                        && Math.abs(other.value() - peak.value()) < height / 13)) {
+          named.add(peak);
+          double along = (peak.x() - drawn.getDomainAxis().getLowerBound()) / width;
+          TextAnchor anchor =
+              along < 0.06
+                  ? TextAnchor.BOTTOM_LEFT
+                  : along > 0.94 ? TextAnchor.BOTTOM_RIGHT : TextAnchor.BOTTOM_CENTER;
+          var label = BarDrawing.text(peak.text(), peak.x(), y, anchor, ChartStyle.INK);
+          label.setBackgroundPaint(new Color(255, 255, 255, 200));
+          drawn.addAnnotation(label);
+        }
+      }
+    }
+    XYLineAndShapeRenderer ringed = new XYLineAndShapeRenderer(false, true);
+    ringed.setSeriesShape(0, ChartStyle.circle(8));
+    ringed.setSeriesShapesFilled(0, false);
+    ringed.setSeriesPaint(0, ChartStyle.INK);
+    ringed.setSeriesOutlineStroke(0, new BasicStroke(1.6f));
+    YIntervalSeriesCollection data = new YIntervalSeriesCollection();
+    data.addSeries(rings);
+    drawn.setDataset(3, data);
+    drawn.setRenderer(3, ringed);
+  }
+
+  private static LegendItem legend(String name, int trace, boolean marker) {
+    Color colour = ChartStyle.colour(trace);
+    LegendItem item = new LegendItem(ChartStyle.label(name, 90), colour);
+    item.setLine(new Line2D.Double(-15, 0, 15, 0));
+    item.setLineVisible(true);
+    item.setLinePaint(colour);
+    item.setLineStroke(ChartStyle.line(trace));
+    item.setShape(ChartStyle.marker(trace));
+    item.setShapeVisible(marker);
+    return item;
+  }
+
+  static XYPlot convergence(Plot plot, String interval) {
+    List<Point> points = plot.traces().get(0).points();
+    Point last = points.get(points.size() - 1);
+    LogarithmicAxis trials = ChartStyle.styled(new LogarithmicAxis(""), plot.across());
+    trials.setNumberFormatOverride(new ChartStyle.Ticks(false, last.x()));
+    trials.setRange(points.get(0).x(), last.x());
+    DoubleSummaryStatistics values =
+        plot.points().flatMapToDouble(Point::values).summaryStatistics();
+    double margin =
+        values.getMax() > values.getMin() ? (values.getMax() - values.getMin()) / 25 : 1;
+    double bottom =
+        plot.chance() ? Math.max(0, values.getMin() - margin) : values.getMin() - margin;
+    NumberAxis up =
+        ChartStyle.numbers(plot.up(), bottom, values.getMax() + margin, false, plot.chance());
+    XYPlot drawn = ChartStyle.plot(trials, up);
+    DeviationRenderer band = new DeviationRenderer(true, false);
+    band.setAlpha(0.22f);
+    layer(drawn, 0, plot, band, Point::simulated);
+    LegendItemCollection legend = new LegendItemCollection();
+    legend.add(legend("estimate so far", 0, false));
+    legend.add(new LegendItem("its " + interval, new Color(0xc7e0ee)));
+    if (plot.hasExact()) {
+      XYLineAndShapeRenderer level = new XYLineAndShapeRenderer(true, false);
+      layer(drawn, 1, plot, level, Point::exact);
+      level.setSeriesPaint(0, ChartStyle.colour(1));
+      level.setSeriesStroke(0, ChartStyle.line(1));
+      legend.add(legend("exact: " + last.text(), 1, false));
+    }
+    drawn.setFixedLegendItems(legend);
+    return drawn;
+  }
+}
