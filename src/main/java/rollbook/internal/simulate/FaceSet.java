@@ -36,6 +36,20 @@ final class FaceSet {
     this(faces, NO_SLOTS);
   }
 
+  /** The constructor, for compiled code to call. */
+  static FaceSet in(Faces faces, long[] slots) {
+    return new FaceSet(faces, slots);
+  }
+
+  /** The most times that one die can count. */
+  static int mostCopies(Faces faces) {
+    int most = 1;
+    for (int copies : faces.words().values()) {
+      most = Math.max(most, copies);
+    }
+    return faces.negated() ? 1 : most;
+  }
+
   /** The slots that the ends of the set name. */
   static List<Expr.Load> slotsOf(Faces faces) {
     List<Expr.Load> loads = new ArrayList<>();

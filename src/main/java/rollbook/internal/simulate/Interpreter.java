@@ -63,6 +63,18 @@ final class Interpreter extends Trials {
     this.roller = new Roller(hand);
   }
 
+  /** One that halts when it comes to a die, or has worked for a while. */
+  static Interpreter withoutDice(Program program, Limits limits) {
+    Hand empty =
+        new Hand() {
+          @Override
+          Pool roll(Interpreter trial, Die die, int count, Wave wave, Span span) {
+            throw new Halt();
+          }
+        };
+    return new Interpreter(program, new Sheet(List.of()), limits, HALT, empty);
+  }
+
   @Override
   void run(int rows) {
     for (done = 0; done < rows; done++) {

@@ -78,11 +78,24 @@ final class Pool {
     return this;
   }
 
-  Pool keep(Pool pool, long count, boolean highest, boolean drop, Span span) {
+  /** Gives back a number of dice to keep or drop, unless that is a fault. */
+  static long checkKept(long count, Span span) {
     if (count < 0) {
       throw Fault.negativeCount(span, count);
     }
-    int picked = (int) Math.min(count, pool.size);
+    return count;
+  }
+
+  /** Gives back the size of a group, unless that is a fault. */
+  static long checkGroup(long size, Span span) {
+    if (size < 1) {
+      throw Fault.emptyGroup(span, size);
+    }
+    return size;
+  }
+
+  Pool keep(Pool pool, long count, boolean highest, boolean drop, Span span) {
+    int picked = (int) Math.min(checkKept(count, span), pool.size);
     int kept = drop ? pool.size - picked : picked;
     clear();
     if (kept == 1) {
@@ -156,9 +169,7 @@ final class Pool {
   }
 
   long groups(FaceSet wanted, long groupSize, Span span) {
-    if (groupSize < 1) {
-      throw Fault.emptyGroup(span, groupSize);
-    }
+    checkGroup(groupSize, span);
     sort();
     long groups = 0;
     for (int start = 0; start < size; ) {

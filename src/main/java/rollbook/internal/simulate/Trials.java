@@ -20,6 +20,12 @@ abstract class Trials {
     }
   }
 
+  /** A poll that allows only the work before the first. */
+  static final Runnable HALT =
+      () -> {
+        throw new Halt();
+      };
+
   final Generator generator = new Generator();
   final Limits limits;
   final Pile[] piles;
