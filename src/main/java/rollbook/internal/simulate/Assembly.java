@@ -1,11 +1,11 @@
 package rollbook.internal.simulate;
 
+import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
-import java.util.function.Function;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.lang.invoke.MethodHandles;
+import java.util.function.Function;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -90,7 +90,9 @@ final class Assembly {
     int index = 0;
     for (Field field : fields) {
       if (field.shared()) {
-        code.call(MethodHandles.class, "lookup").integer(index++).call(Assembly.class, "constantAt");
+        code.call(MethodHandles.class, "lookup")
+            .integer(index++)
+            .call(Assembly.class, "constantAt");
         put(method, Opcodes.PUTSTATIC, field);
       }
     }

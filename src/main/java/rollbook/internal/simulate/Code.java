@@ -1,14 +1,14 @@
 package rollbook.internal.simulate;
 
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import rollbook.internal.source.Span;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
+import rollbook.internal.source.Span;
 
 /** The bytecode of one method, written in the order that it runs. */
 final class Code {

@@ -1,10 +1,10 @@
 package rollbook.internal.simulate;
 
 import java.util.ArrayList;
-import java.util.function.Function;
-import rollbook.internal.source.Limits;
 import java.util.List;
+import java.util.function.Function;
 import rollbook.internal.core.Program;
+import rollbook.internal.source.Limits;
 
 /** What the class that is generated for a program extends. Each thread has one of its own. */
 abstract class Compiled extends Trials {

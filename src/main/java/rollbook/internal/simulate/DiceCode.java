@@ -1,16 +1,16 @@
 package rollbook.internal.simulate;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
 import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Faces;
 import rollbook.internal.core.Fault;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import rollbook.internal.source.Span;
-import java.util.function.IntConsumer;
-import org.objectweb.asm.Label;
-import org.objectweb.asm.Opcodes;
 
 /** Writes the code that rolls dice: from tables where the die is flat, and else one by one. */
 final class DiceCode {
@@ -31,7 +31,10 @@ final class DiceCode {
         && dice.count() instanceof Expr.Const count
         && count.value() >= 0
         && count.value() <= compiler.limits.dice()
-        && compiler.handfuls(dice.die(), packing).filter(h -> count.value() <= h.batchDice()).isPresent();
+        && compiler
+            .handfuls(dice.die(), packing)
+            .filter(h -> count.value() <= h.batchDice())
+            .isPresent();
   }
 
   void roll(Expr.Dice dice, @Nullable Packing packing) {
@@ -62,14 +65,16 @@ final class DiceCode {
     } else if (dice.die() instanceof Die.Exploding exploding && !exploding.compound()) {
       explode(exploding, count, sink, dice.span());
     } else {
-      values.sometimes(() -> code.repeat(count, () -> sink.add(() -> face(dice.die(), dice.span()))));
+      values.sometimes(
+          () -> code.repeat(count, () -> sink.add(() -> face(dice.die(), dice.span()))));
     }
     sink.push();
   }
 
   private void batched(Handfuls handfuls, int dice) {
     if (values.oncePerRow()) {
-      code.get(compiler.assembly.part(long[].class, trials -> trials.poolForEachRow(handfuls, dice)));
+      code.get(
+          compiler.assembly.part(long[].class, trials -> trials.poolForEachRow(handfuls, dice)));
       code.local(Opcodes.ILOAD, values.row).op(Opcodes.LALOAD);
     } else {
       batch(handfuls, dice).call(Batch.class, "next");

@@ -1,9 +1,9 @@
 package rollbook.internal.simulate;
 
-import rollbook.internal.core.Fault;
-import rollbook.internal.source.Limits;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.core.Fault;
 import rollbook.internal.core.Program;
+import rollbook.internal.source.Limits;
 
 /**
  * Gives each thread of a series what runs its trials: the interpreter until the work is enough to

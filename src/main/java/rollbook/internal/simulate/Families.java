@@ -1,18 +1,20 @@
 package rollbook.internal.simulate;
 
 import java.util.ArrayList;
-import rollbook.internal.core.Expr;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import rollbook.internal.source.Limits;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.core.Expr;
 import rollbook.internal.core.Reading;
 import rollbook.internal.core.Routine;
 import rollbook.internal.core.Type;
+import rollbook.internal.source.Limits;
 
-/** Sorts a program's pools into families: those that flow into one another, and so are held alike. */
+/**
+ * Sorts a program's pools into families: those that flow into one another, and so are held alike.
+ */
 final class Families {
   /** Pools that are held alike, and all that is done to them. */
   static final class Family {

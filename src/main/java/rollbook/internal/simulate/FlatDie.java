@@ -1,14 +1,14 @@
 package rollbook.internal.simulate;
 
-import java.util.ArrayList;
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.TreeMap;
 
 /** Writes a die out as equally likely faces, as a 36-sided die can stand for {@code d6ro1}. */
 final class FlatDie {
@@ -94,7 +94,9 @@ final class FlatDie {
     Map<Long, BigInteger> weights = new TreeMap<>();
     for (int i = 0; i < sides.size(); i++) {
       BigInteger scale = die.sides().get(i).weight().multiply(multiple.divide(total(sides.get(i))));
-      sides.get(i).forEach((face, weight) -> weights.merge(face, weight.multiply(scale), BigInteger::add));
+      sides
+          .get(i)
+          .forEach((face, weight) -> weights.merge(face, weight.multiply(scale), BigInteger::add));
     }
     return weights;
   }

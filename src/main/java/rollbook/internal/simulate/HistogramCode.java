@@ -1,12 +1,12 @@
 package rollbook.internal.simulate;
 
+import java.util.List;
+import org.objectweb.asm.Opcodes;
 import rollbook.internal.core.End;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Faces;
-import java.util.List;
 import rollbook.internal.core.Reading;
 import rollbook.internal.source.Span;
-import org.objectweb.asm.Opcodes;
 
 /** Writes the operations on pools that are packed as a {@link Histogram}. */
 final class HistogramCode {

@@ -2,6 +2,7 @@ package rollbook.internal.simulate;
 
 import java.util.Arrays;
 import java.util.List;
+import rollbook.internal.core.Die;
 import rollbook.internal.core.End;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Faces;

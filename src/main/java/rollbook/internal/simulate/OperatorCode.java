@@ -1,9 +1,9 @@
 package rollbook.internal.simulate;
 
+import org.objectweb.asm.Opcodes;
 import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.UnaryOp;
-import org.objectweb.asm.Opcodes;
 
 /** Writes an operator on the longs on the stack, without the checks that bounds make needless. */
 final class OperatorCode {
@@ -87,7 +87,8 @@ final class OperatorCode {
     } else if (natural) {
       code.number(divisor).op(quotient ? Opcodes.LDIV : Opcodes.LREM);
     } else {
-      code.number(divisor).call(Math.class, quotient ? "floorDiv" : "floorMod", long.class, long.class);
+      code.number(divisor)
+          .call(Math.class, quotient ? "floorDiv" : "floorMod", long.class, long.class);
     }
   }
 
@@ -103,7 +104,10 @@ final class OperatorCode {
     boolean less = op == BinaryOp.LESS || op == BinaryOp.AT_LEAST;
     if (op == BinaryOp.EQUAL || op == BinaryOp.NOT_EQUAL) {
       code.call(Arithmetic.class, "differ");
-    } else if (survey.of(binary.left()).apply(BinaryOp.SUBTRACT, survey.of(binary.right())).fits()) {
+    } else if (survey
+        .of(binary.left())
+        .apply(BinaryOp.SUBTRACT, survey.of(binary.right()))
+        .fits()) {
       code.op(Opcodes.LSUB);
       if (!less) {
         code.op(Opcodes.LNEG);

@@ -1,13 +1,13 @@
 package rollbook.internal.simulate;
 
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 import rollbook.internal.core.End;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Fault;
-import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Reading;
-import rollbook.internal.source.Span;
 import rollbook.internal.core.Type;
-import org.objectweb.asm.Opcodes;
+import rollbook.internal.source.Span;
 
 /** Writes the code that makes pools and reads them, in whichever way they are held. */
 final class PoolCode {

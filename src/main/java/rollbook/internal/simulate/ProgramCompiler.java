@@ -1,24 +1,24 @@
 package rollbook.internal.simulate;
 
+import java.lang.reflect.Constructor;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Fault;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
-import rollbook.internal.source.Limits;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Ratio;
 import rollbook.internal.core.Routine;
 import rollbook.internal.core.Type;
-import java.lang.reflect.Constructor;
-import org.objectweb.asm.Opcodes;
+import rollbook.internal.source.Limits;
 
 /** Turns a program into a class of its own, and holds what the methods of that class share. */
 final class ProgramCompiler {

@@ -1,9 +1,9 @@
 package rollbook.internal.simulate;
 
+import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
-import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Reading;
 
 /**
@@ -41,7 +41,8 @@ final class Refill {
     }
     if (kept instanceof Expr.Filter filter) {
       Expr others = new Expr.Filter(filter.pool(), filter.faces().negate());
-      return same(others, count.pool()) || same(others, new Expr.Filter(count.pool(), counted.faces()))
+      return same(others, count.pool())
+              || same(others, new Expr.Filter(count.pool(), counted.faces()))
           ? filter.pool()
           : null;
     }

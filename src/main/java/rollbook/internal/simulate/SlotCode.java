@@ -1,14 +1,14 @@
 package rollbook.internal.simulate;
 
-import rollbook.internal.core.Expr;
-import rollbook.internal.core.Faces;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import rollbook.internal.core.Expr;
+import rollbook.internal.core.Faces;
 import rollbook.internal.core.Ratio;
 import rollbook.internal.core.Routine;
-import org.objectweb.asm.Opcodes;
 
 /** Writes the code for the slots of one frame: locals, but for listed pools, which are parts. */
 final class SlotCode {

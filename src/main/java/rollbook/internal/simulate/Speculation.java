@@ -1,11 +1,11 @@
 package rollbook.internal.simulate;
 
-import rollbook.internal.core.BinaryOp;
-import rollbook.internal.core.Expr;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.core.BinaryOp;
+import rollbook.internal.core.Expr;
 import rollbook.internal.core.Reading;
 import rollbook.internal.core.Stmt;
 import rollbook.internal.core.Type;
@@ -98,7 +98,8 @@ final class Speculation {
       if (measure.reading() instanceof Reading.Groups groups && !isPositive(groups.size())) {
         return NEVER;
       }
-      return cost(measure.pool()) + (survey.packing(measure.pool()) instanceof Summary ? 1 : POOL_STEP);
+      return cost(measure.pool())
+          + (survey.packing(measure.pool()) instanceof Summary ? 1 : POOL_STEP);
     } else if (expr instanceof Expr.Dice dice) {
       return DiceCode.isBatched(compiler, dice) ? POOL_STEP : NEVER;
     } else if (expr instanceof Expr.Call

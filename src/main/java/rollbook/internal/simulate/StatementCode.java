@@ -1,13 +1,13 @@
 package rollbook.internal.simulate;
 
-import rollbook.internal.core.Expr;
 import java.util.List;
 import java.util.function.Predicate;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+import rollbook.internal.core.Expr;
 import rollbook.internal.core.Ratio;
 import rollbook.internal.core.Stmt;
 import rollbook.internal.core.Type;
-import org.objectweb.asm.Label;
-import org.objectweb.asm.Opcodes;
 
 /** Writes the code for the statements of a trial or a routine. */
 final class StatementCode {
@@ -67,7 +67,8 @@ final class StatementCode {
             stmt ->
                 wanted.test(stmt)
                     || (stmt instanceof Stmt.If branch
-                        && (contains(branch.then(), wanted) || contains(branch.otherwise(), wanted))));
+                        && (contains(branch.then(), wanted)
+                            || contains(branch.otherwise(), wanted))));
   }
 
   private void record(Sheet.Entry entry) {
@@ -160,7 +161,8 @@ final class StatementCode {
   private boolean isStraight(List<Stmt> block) {
     return !contains(
         block,
-        stmt -> stmt instanceof Stmt.Assign assign && values.slots.held(assign.slot()) != long.class);
+        stmt ->
+            stmt instanceof Stmt.Assign assign && values.slots.held(assign.slot()) != long.class);
   }
 
   private void branch(Stmt.If branch, Label broken, boolean last) {
@@ -225,7 +227,8 @@ final class StatementCode {
     pile(draw.deck()).load(count).constant(draw.span()).constant(compiler.limits);
     code.call(Pile.class, "check").self().load(count).call(Trials.class, "spend");
     Sink sink = new Sink(values, values.slots.packing(draw.slot()));
-    code.repeat(count, () -> sink.add(() -> pile(draw.deck()).generator().call(Pile.class, "draw")));
+    code.repeat(
+        count, () -> sink.add(() -> pile(draw.deck()).generator().call(Pile.class, "draw")));
     sink.push();
   }
 }

@@ -2,14 +2,14 @@ package rollbook.internal.simulate;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import rollbook.internal.core.Expr;
-import rollbook.internal.core.Faces;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.core.Expr;
+import rollbook.internal.core.Faces;
 import rollbook.internal.core.Reading;
-import java.util.Set;
 
 /** Packs only the counts and sums that are read of a pool, each in a field of bits. */
 final class Summary implements Packing {
@@ -29,7 +29,8 @@ final class Summary implements Packing {
   private Summary(Bounds faces, List<Field> fields) {
     this.faces = faces;
     this.fields = fields;
-    this.codes = new long[faces.spansAtMost(MOST_TABULATED) ? (int) (faces.high() - faces.low()) + 1 : 0];
+    this.codes =
+        new long[faces.spansAtMost(MOST_TABULATED) ? (int) (faces.high() - faces.low()) + 1 : 0];
     Arrays.setAll(codes, i -> compute(faces.low() + i));
   }
 
@@ -106,7 +107,9 @@ final class Summary implements Packing {
     for (int i = 0; i < fields.size(); i++) {
       Field field = fields.get(i);
       long copies = field.faces().copies(face);
-      code += (field.reading() instanceof Reading.Sum ? face * Math.min(copies, 1) : copies) << field.shift();
+      code +=
+          (field.reading() instanceof Reading.Sum ? face * Math.min(copies, 1) : copies)
+              << field.shift();
     }
     return code;
   }

@@ -1,21 +1,21 @@
 package rollbook.internal.simulate;
 
 import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.Deck;
 import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
-import java.util.IdentityHashMap;
-import rollbook.internal.source.Limits;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Reading;
 import rollbook.internal.core.Routine;
 import rollbook.internal.core.Stmt;
 import rollbook.internal.core.Type;
+import rollbook.internal.source.Limits;
 
 /**
  * Finds bounds for every expression of a program by running it on bounds in place of values. They

@@ -1,14 +1,14 @@
 package rollbook.internal.simulate;
 
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
 import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.Expr;
-import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Ratio;
 import rollbook.internal.core.Routine;
 import rollbook.internal.core.Type;
 import rollbook.internal.core.UnaryOp;
-import org.objectweb.asm.Label;
-import org.objectweb.asm.Opcodes;
 
 /**
  * Writes the code for the expressions of one method. It pushes a long for a whole number or a
@@ -189,7 +189,8 @@ final class ValueCode {
     }
     code.self();
     for (int i = 0; i < arguments.length; i++) {
-      code.local(compiler.held(routine, i) == long.class ? Opcodes.LLOAD : Opcodes.ALOAD, arguments[i]);
+      code.local(
+          compiler.held(routine, i) == long.class ? Opcodes.LLOAD : Opcodes.ALOAD, arguments[i]);
     }
     code.callOwn(callee.name(), callee.descriptor());
     if (listed) {

@@ -1,0 +1,85 @@
+package rollbook.internal.simulate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import rollbook.internal.answer.Outcome;
+import rollbook.internal.core.Fault;
+import rollbook.internal.core.Program;
+import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.Limits;
+
+/** The compiled code against the interpreter, on random core programs. */
+class RandomCoreTest {
+  private static final int SCALE = Integer.getInteger("rollbook.test.scale", 1);
+
+  /** Small, so that programs come to the limits on dice and passes. */
+  private static final Limits TIGHT = Games.limits(60, 2000, 1000);
+
+  @Test
+  void programsWithoutLuckGiveTheSameValuesOrTheSameFault() {
+    int answered = 0;
+    int failed = 0;
+    for (int seed = 0; seed < 600 * SCALE; seed++) {
+      Program program = RandomCore.program(seed, false);
+      Limits limits = seed % 2 == 0 ? TIGHT : Games.limits(1_000_000, 2000, 1000);
+      try {
+        Object compiled = result(program, () -> Samples.compiled(program, 3, limits));
+        Object interpreted = result(program, () -> Samples.interpreted(program, 3, limits));
+        if (interpreted instanceof Diagnostic fault && isOfGrowth(fault)) {
+          // Dice are thrown in waves by one and singly by the other, so either limit may come
+          // first.
+          assertThat(compiled).as("seed %d", seed).isInstanceOf(Diagnostic.class);
+        } else {
+          assertThat(compiled).as("seed %d", seed).isEqualTo(interpreted);
+        }
+        failed += interpreted instanceof Diagnostic ? 1 : 0;
+        answered += interpreted instanceof Diagnostic ? 0 : 1;
+      } catch (Unfit e) {
+        assertThat(e).hasMessageContaining("faulty");
+      }
+    }
+    assertThat(answered).isGreaterThan(300 * SCALE);
+    assertThat(failed).isGreaterThan(30 * SCALE);
+  }
+
+  private static boolean isOfGrowth(Diagnostic fault) {
+    return fault.code().equals("endless-loop") || fault.code().equals("limit");
+  }
+
+  private static Object result(Program program, Supplier<Tallies> run) {
+    try {
+      return Samples.counts(run.get(), program.words());
+    } catch (Fault fault) {
+      return fault.diagnostic();
+    }
+  }
+
+  @Test
+  void programsWithLuckGiveTheSameDistributions() {
+    int trials = 3000;
+    int compared = 0;
+    for (int seed = 0; seed < 200 * SCALE; seed++) {
+      Program program = RandomCore.program(seed, true);
+      Limits limits = Games.limits(5000, 2000, 1000);
+      List<Map<Outcome, Long>> expected;
+      List<Map<Outcome, Long>> actual;
+      try {
+        expected = Samples.counts(Samples.interpreted(program, trials, limits), program.words());
+        actual = Samples.counts(Samples.compiled(program, trials, limits), program.words());
+      } catch (Fault | Unfit e) {
+        continue;
+      }
+      for (int i = 0; i < expected.size(); i++) {
+        assertThat(Samples.alike(expected.get(i), actual.get(i), trials))
+            .as("seed %d, question %d: %s against %s", seed, i, actual.get(i), expected.get(i))
+            .isGreaterThan(Samples.TOO_UNLIKELY);
+      }
+      compared++;
+    }
+    assertThat(compared).isGreaterThan(80 * SCALE);
+  }
+}

@@ -1,0 +1,85 @@
+package rollbook.internal.simulate;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.apache.commons.statistics.inference.ChiSquareTest;
+import rollbook.internal.answer.Answer;
+import rollbook.internal.answer.Outcome;
+import rollbook.internal.core.Program;
+import rollbook.internal.core.Words;
+import rollbook.internal.source.Limits;
+
+/** Runs one evaluator directly, and compares what two runs counted. */
+final class Samples {
+  /** Thousands of seeded comparisons are made, so only this is too unlikely to be luck. */
+  static final double TOO_UNLIKELY = 1e-7;
+
+  private static final int LEAST_IN_A_CELL = 30;
+
+  private Samples() {}
+
+  static Tallies interpreted(Program program, int trials, Limits limits) {
+    Sheet sheet = new Sheet(program.questions());
+    return run(new Interpreter(program, sheet, limits, () -> {}, new Hand()), sheet, trials, 1);
+  }
+
+  static Tallies compiled(Program program, int trials, Limits limits) {
+    Sheet sheet = new Sheet(program.questions());
+    return run(new ProgramCompiler(program, sheet, limits).newTrials(() -> {}), sheet, trials, 2);
+  }
+
+  private static Tallies run(Trials evaluator, Sheet sheet, int trials, long seed) {
+    Tallies tallies = new Tallies(sheet, Limits.STANDARD);
+    evaluator.start(seed, 0, 0);
+    while (tallies.trials() < trials) {
+      int rows = (int) Math.min(sheet.rows(), trials - tallies.trials());
+      evaluator.run(rows);
+      Tallies.discard(sheet, evaluator.columns, rows);
+      tallies.add(evaluator.columns, rows);
+    }
+    return tallies;
+  }
+
+  /** For each question, which must ask for a table: how often each outcome occurred. */
+  static List<Map<Outcome, Long>> counts(Tallies tallies, Words words) {
+    List<Map<Outcome, Long>> tables = new ArrayList<>();
+    for (Tally tally : tallies.each()) {
+      Map<Outcome, Long> counts = new TreeMap<>();
+      for (Answer.Row row : ((Answer.Table) tally.answer(new Confidence(0.95), words)).rows()) {
+        counts.put(row.outcome(), Objects.requireNonNull(row.simulated()).count());
+      }
+      tables.add(counts);
+    }
+    return tables;
+  }
+
+  /** The p-value that two samples of so many trials, some discarded, are of one distribution. */
+  static double alike(Map<Outcome, Long> one, Map<Outcome, Long> other, int trials) {
+    Set<Outcome> outcomes = new TreeSet<>(one.keySet());
+    outcomes.addAll(other.keySet());
+    List<long[]> cells = new ArrayList<>();
+    long[] rest = {trials, trials};
+    long[] cell = new long[2];
+    for (Outcome outcome : outcomes) {
+      cell[0] += one.getOrDefault(outcome, 0L);
+      cell[1] += other.getOrDefault(outcome, 0L);
+      if (cell[0] + cell[1] >= LEAST_IN_A_CELL) {
+        cells.add(cell);
+        rest[0] -= cell[0];
+        rest[1] -= cell[1];
+        cell = new long[2];
+      }
+    }
+    if (rest[0] + rest[1] > 0) {
+      cells.add(rest);
+    }
+    return cells.size() < 2
+        ? 1
+        : ChiSquareTest.withDefaults().test(cells.toArray(long[][]::new)).getPValue();
+  }
+}
