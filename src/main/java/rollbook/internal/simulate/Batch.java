@@ -5,14 +5,14 @@ final class Batch {
   /** How many pools {@link #next} rolls ahead. */
   static final int AHEAD = 256;
 
-  private final Generator generator;
+  private final TableDraws draws;
   private final Handfuls handfuls;
   private final int dice;
   private final long[] pools;
   private int left;
 
-  Batch(Generator generator, Handfuls handfuls, int dice, int room) {
-    this.generator = generator;
+  Batch(TableDraws draws, Handfuls handfuls, int dice, int room) {
+    this.draws = draws;
     this.handfuls = handfuls;
     this.dice = dice;
     this.pools = new long[inFours(room)];
@@ -28,7 +28,7 @@ final class Batch {
 
   /** Rolls the first of {@link #pools} anew. */
   void roll(int count) {
-    handfuls.roll(generator, dice, pools, inFours(count));
+    handfuls.roll(draws, dice, pools, inFours(count));
   }
 
   /** Drops the pools that were rolled ahead. */

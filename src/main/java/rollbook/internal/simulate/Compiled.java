@@ -21,6 +21,7 @@ abstract class Compiled extends Trials {
       List<Function<Compiled, ?>> parts) {}
 
   private final Setup setup;
+  private final TableDraws draws = new TableDraws(generator);
   private final List<Batch> batches = new ArrayList<>();
   private final List<Batch> perTrial = new ArrayList<>();
 
@@ -38,14 +39,14 @@ abstract class Compiled extends Trials {
 
   /** A batch to take pools from as they are needed. */
   final Batch batch(Handfuls handfuls, int dice) {
-    Batch batch = new Batch(generator, handfuls, dice, Batch.AHEAD);
+    Batch batch = new Batch(draws, handfuls, dice, Batch.AHEAD);
     batches.add(batch);
     return batch;
   }
 
   /** An array that holds a fresh pool for each row whenever {@link #trials} is called. */
   final long[] poolForEachRow(Handfuls handfuls, int dice) {
-    Batch batch = new Batch(generator, handfuls, dice, setup.sheet().rows());
+    Batch batch = new Batch(draws, handfuls, dice, setup.sheet().rows());
     perTrial.add(batch);
     return batch.pools();
   }

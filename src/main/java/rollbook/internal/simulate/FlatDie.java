@@ -12,7 +12,7 @@ import rollbook.internal.core.Expr;
 
 /** Writes a die out as equally likely faces, as a 36-sided die can stand for {@code d6ro1}. */
 final class FlatDie {
-  private static final BigInteger MOST = BigInteger.valueOf(Generator.LARGEST_TABLE);
+  private static final BigInteger MOST = BigInteger.valueOf(TableDraws.LARGEST_TABLE);
 
   private FlatDie() {}
 
@@ -45,7 +45,7 @@ final class FlatDie {
     Map<Long, BigInteger> weights = new TreeMap<>();
     if (die instanceof Die.Numbered numbered
         && numbered.sides() instanceof Expr.Const sides
-        && sides.value() <= Generator.LARGEST_TABLE) {
+        && sides.value() <= TableDraws.LARGEST_TABLE) {
       for (long i = 0; i < sides.value(); i++) {
         weights.put(numbered.lowest() + i, BigInteger.ONE);
       }
@@ -85,7 +85,7 @@ final class FlatDie {
     for (Die.Side side : die.sides()) {
       Map<Long, BigInteger> faces = weights(side.die());
       listed += faces.size();
-      if (faces.isEmpty() || listed > Generator.LARGEST_TABLE) {
+      if (faces.isEmpty() || listed > TableDraws.LARGEST_TABLE) {
         return new TreeMap<>();
       }
       sides.add(faces);

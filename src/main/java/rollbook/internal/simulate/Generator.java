@@ -7,11 +7,7 @@ import java.math.BigInteger;
  * that its state can stay in registers; a test pins it to the one in Commons RNG.
  */
 final class Generator {
-  /** The most entries that a table of {@link #addDraws} may have. */
-  static final int LARGEST_TABLE = 1 << 13;
-
   private static final long GOLDEN = 0x9e3779b97f4a7c15L;
-  private static final long HALF = 0xffffffffL;
 
   private long s0;
   private long s1;
@@ -76,20 +72,13 @@ final class Generator {
     }
   }
 
-  /**
-   * Adds one random entry of the table, or with {@code twice} two, to each of the first sums, whose
-   * number is a multiple of four. Each half of a word gives two draws, by the batched method of
-   * Brackett-Rozinsky and Lemire.
-   */
-  void addDraws(long[] table, boolean twice, long[] sums, int length) {
-    long bound = table.length;
-    long reject = (1L << Integer.SIZE) % (bound * bound);
+  /** Fills an even number of places with halves of words, the low half first. */
+  void fill(int[] halves, int length) {
     long a = s0;
     long b = s1;
     long c = s2;
     long d = s3;
-    int at = 0;
-    while (at < length) {
+    for (int at = 0; at < length; at += 2) {
       long word = Long.rotateLeft(a + d, 23) + a;
       long shifted = b << 17;
       c ^= a;
@@ -98,24 +87,8 @@ final class Generator {
       a ^= d;
       c ^= shifted;
       d = Long.rotateLeft(d, 45);
-      long first = (word & HALF) * bound;
-      long second = (first & HALF) * bound;
-      long third = (word >>> 32) * bound;
-      long fourth = (third & HALF) * bound;
-      if ((second & HALF) < reject || (fourth & HALF) < reject) {
-        continue;
-      }
-      if (twice) {
-        sums[at] += table[(int) (first >>> 32)] + table[(int) (second >>> 32)];
-        sums[at + 1] += table[(int) (third >>> 32)] + table[(int) (fourth >>> 32)];
-        at += 2;
-      } else {
-        sums[at] += table[(int) (first >>> 32)];
-        sums[at + 1] += table[(int) (second >>> 32)];
-        sums[at + 2] += table[(int) (third >>> 32)];
-        sums[at + 3] += table[(int) (fourth >>> 32)];
-        at += 4;
-      }
+      halves[at] = (int) word;
+      halves[at + 1] = (int) (word >>> Integer.SIZE);
     }
     s0 = a;
     s1 = b;

@@ -17,7 +17,7 @@ final class Handfuls {
   Handfuls(long[] codes) {
     long[] table = {0};
     tables.add(table);
-    while (tables.size() <= MOST_DICE && table.length * codes.length <= Generator.LARGEST_TABLE) {
+    while (tables.size() <= MOST_DICE && table.length * codes.length <= TableDraws.LARGEST_TABLE) {
       long[] fewer = table;
       table = new long[fewer.length * codes.length];
       for (int i = 0; i < fewer.length; i++) {
@@ -35,7 +35,7 @@ final class Handfuls {
   }
 
   /** Sets each of the first sums, whose number is a multiple of four, to a roll of so many dice. */
-  void roll(Generator generator, int dice, long[] sums, int length) {
+  void roll(TableDraws draws, int dice, long[] sums, int length) {
     Arrays.fill(sums, 0, length, 0);
     int largest = tables.size() - 1;
     // Handfuls of nearly one size keep the tables small, and can be drawn in pairs.
@@ -43,7 +43,7 @@ final class Handfuls {
       int handfuls = (left + largest - 1) / largest;
       int size = left / handfuls;
       boolean twice = handfuls - left % handfuls >= 2;
-      generator.addDraws(tables.get(size), twice, sums, length);
+      draws.add(tables.get(size), twice, sums, length);
       left -= twice ? 2 * size : size;
     }
   }

@@ -45,17 +45,18 @@ class GeneratorTest {
     Generator generator = started(1, 0, 0);
     XoShiRo256PlusPlus library = new XoShiRo256PlusPlus(generator.state());
     long[] drawn = new long[20_000];
-    generator.addDraws(LongStream.range(0, bound).toArray(), false, drawn, drawn.length);
+    new TableDraws(generator).add(LongStream.range(0, bound).toArray(), false, drawn, drawn.length);
     long pairs = (long) bound * bound;
+    long range = 1L << 32;
     List<Long> expected = new ArrayList<>();
-    while (expected.size() < drawn.length) {
-      long word = library.nextLong();
-      long[] products = {(word & 0xffffffffL) * pairs, (word >>> 32) * pairs};
-      if (Arrays.stream(products).allMatch(p -> p % (1L << 32) >= (1L << 32) % pairs)) {
-        for (long product : products) {
-          expected.add((product >>> 32) / bound);
-          expected.add((product >>> 32) % bound);
+    for (long word : library.longs(drawn.length / 4).toArray()) {
+      for (long half : new long[] {word & (range - 1), word >>> 32}) {
+        long product = half * pairs;
+        while (product % range < range % pairs) {
+          product = (library.nextLong() & (range - 1)) * pairs;
         }
+        expected.add(product / range / bound);
+        expected.add(product / range % bound);
       }
     }
     assertThat(Arrays.stream(drawn).boxed().toList()).isEqualTo(expected);
@@ -66,7 +67,7 @@ class GeneratorTest {
   @CsvSource({"6, 1", "6, 2", "6, 3", "6, 7", "20, 1", "20, 2"})
   void neighbouringDrawsAreIndependent(int sides, int distance) {
     long[] dice = new long[1 << 20];
-    new Handfuls(LongStream.range(0, sides).toArray()).roll(started(3, 0, 0), 1, dice, dice.length);
+    new Handfuls(LongStream.range(0, sides).toArray()).roll(new TableDraws(started(3, 0, 0)), 1, dice, dice.length);
     long[] triples = new long[sides * sides * sides];
     for (int start = 0; start + 3 * distance <= dice.length; start += 3 * distance) {
       for (int at = start; at < start + distance; at++) {
@@ -82,7 +83,7 @@ class GeneratorTest {
   void thePoolsOfABatchFitTheMultinomialDistribution(int dice) {
     // The 1s count in the low five bits and the 6s above them.
     long[] pools = new long[1 << 19];
-    new Handfuls(new long[] {1, 0, 0, 0, 0, 32}).roll(started(4, 0, 0), dice, pools, pools.length);
+    new Handfuls(new long[] {1, 0, 0, 0, 0, 32}).roll(new TableDraws(started(4, 0, 0)), dice, pools, pools.length);
     double[] chances = new double[32 * 33];
     chances[0] = 1;
     for (int die = 0; die < dice; die++) {
