@@ -9,7 +9,6 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Deck;
 import rollbook.internal.core.Die;
@@ -37,28 +36,18 @@ final class ForcedFaces {
   /** The next face, which a numbered or custom die must be able to show. */
   long face(Interpreter trial, Die die, String name, Span span) {
     String typed = next(name, span);
-    List<Die> sides = new ArrayList<>();
-    if (die instanceof Die.Custom custom) {
-      custom.sides().forEach(side -> sides.add(side.die()));
-    } else {
-      sides.add(die);
+    List<Bounds> sides =
+        die instanceof Die.Custom custom
+            ? custom.sides().stream().map(side -> bounds(trial, side.die())).toList()
+            : List.of(bounds(trial, die));
+    for (long face : meanings(typed)) {
+      if (sides.stream().anyMatch(side -> side.low() <= face && face <= side.high())) {
+        return face;
+      }
     }
-    List<Long> meanings = meanings(typed);
     Set<String> shown = new LinkedHashSet<>();
-    long[][] ranges = sides.stream().map(side -> range(trial, side)).toArray(long[][]::new);
-    for (long face : meanings) {
-      for (long[] range : ranges) {
-        if (range[0] <= face && face <= range[1]) {
-          return face;
-        }
-      }
-    }
-    for (long[] range : ranges) {
-      if (Words.isWord(range[0])) {
-        LongStream.rangeClosed(range[0], range[1]).forEach(word -> shown.add(words.text(word)));
-      } else {
-        shown.add(range[0] + (range[0] == range[1] ? "" : " to " + range[1]));
-      }
+    for (Bounds side : sides) {
+      shown.add(text(side.low()) + (side.low() == side.high() ? "" : " to " + text(side.high())));
     }
     throw refusal(
         span,
@@ -66,13 +55,18 @@ final class ForcedFaces {
         "Its faces are " + listed(shown) + ".");
   }
 
-  /** The least and the greatest face of a side. */
-  private static long[] range(Interpreter trial, Die side) {
+  /** Of a side that is itself dice, only the least and the greatest face are known. */
+  private static Bounds bounds(Interpreter trial, Die side) {
     if (side instanceof Die.Numbered numbered) {
       long sides = numbered.sides().valueIn(trial.slots());
-      return new long[] {numbered.lowest(), numbered.lowest() + sides - 1};
+      return Bounds.of(numbered.lowest(), numbered.lowest() + sides - 1);
     }
-    return new long[] {Words.LEAST_NUMBER, Long.MAX_VALUE};
+    Bounds bounds = Survey.alone(((Die.Computed) side).face(), trial.slotTypes(), trial.limits);
+    return Bounds.of(Math.max(bounds.low(), Words.LEAST_NUMBER), bounds.high());
+  }
+
+  private String text(long face) {
+    return Outcomes.text(face, words);
   }
 
   Pool cards(Pile pile, int count, Span span) {
@@ -93,7 +87,7 @@ final class ForcedFaces {
     }
     Set<String> all = new LinkedHashSet<>();
     for (Deck.Cards cards : pile.deck().cards()) {
-      all.add(Words.isWord(cards.face()) ? words.text(cards.face()) : Long.toString(cards.face()));
+      all.add(text(cards.face()));
     }
     throw refusal(
         span,

@@ -97,6 +97,10 @@ final class Interpreter extends Trials {
     execute(program.trial());
   }
 
+  List<Type> slotTypes() {
+    return frame.types;
+  }
+
   long[] slots() {
     return frame.wholes;
   }

@@ -35,6 +35,11 @@ final class Outcomes {
         : new Outcome.Numeric(value, 1);
   }
 
+  /** A face of a die, which is a word or a number. */
+  static String text(long face, Words words) {
+    return Words.isWord(face) ? words.text(face) : Long.toString(face);
+  }
+
   static List<String> labels(List<Shown> columns) {
     List<String> labels = new ArrayList<>();
     for (Shown column : columns) {

@@ -70,6 +70,18 @@ final class Survey {
     }
   }
 
+  /**
+   * The bounds of a whole expression that reads nothing of its frame, which has the given slots.
+   */
+  static Bounds alone(Expr expr, List<Type> slots, Limits limits) {
+    Program empty = new Program(slots, List.of(), List.of(), List.of(), new Words(List.of()));
+    try {
+      return new Survey(empty, new Sheet(List.of()), limits).visit(expr);
+    } catch (Unfit e) {
+      return Bounds.ANY;
+    }
+  }
+
   /** Holds wherever and whenever the expression is evaluated. */
   Bounds of(Expr expr) {
     return Objects.requireNonNull(found.get(expr));
@@ -193,7 +205,19 @@ final class Survey {
       return call(call);
     }
     Expr.Measure measure = (Expr.Measure) expr;
-    return read(visit(measure.pool()), measure.reading());
+    Bounds pool = visit(measure.pool());
+    Bounds read = read(pool, measure.reading());
+    return measure.reading().equals(Reading.SUM) && pool.low() > 0
+        ? Bounds.of(Bounds.product(pool.low(), fewest(measure.pool())), read.high())
+        : read;
+  }
+
+  /** How many dice a pool that has been visited surely has. */
+  private long fewest(Expr pool) {
+    if (pool instanceof Expr.Keep keep && !keep.drop()) {
+      return Math.min(dice(of(keep.count()).low()), fewest(keep.pool()));
+    }
+    return pool instanceof Expr.Dice dice ? dice(of(dice.count()).low()) : 0;
   }
 
   private Bounds call(Expr.Call call) {

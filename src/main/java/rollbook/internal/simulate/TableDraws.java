@@ -32,7 +32,10 @@ final class TableDraws {
     int at = 0;
     while (true) {
       // The loops are left at a rejection, since one that also redrew would be half as fast.
-      at = twice ? addPairs(table, reject, sums, at, needed) : addSingly(table, reject, sums, at, needed);
+      at =
+          twice
+              ? addPairs(table, reject, sums, at, needed)
+              : addSingly(table, reject, sums, at, needed);
       if (at == needed) {
         return;
       }

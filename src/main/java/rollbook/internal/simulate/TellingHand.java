@@ -139,8 +139,7 @@ final class TellingHand extends Hand {
   private List<String> texts(Pool pool) {
     List<String> texts = new ArrayList<>();
     for (int i = 0; i < Math.min(pool.size(), MOST_FACES); i++) {
-      long face = pool.get(i);
-      texts.add(Words.isWord(face) ? words.text(face) : Long.toString(face));
+      texts.add(Outcomes.text(pool.get(i), words));
     }
     if (pool.size() > MOST_FACES) {
       texts.add("and " + Limits.grouped(pool.size() - MOST_FACES) + " more");
