@@ -15,6 +15,7 @@ import rollbook.internal.core.Reading;
 import rollbook.internal.core.Routine;
 import rollbook.internal.core.Stmt;
 import rollbook.internal.core.Type;
+import rollbook.internal.core.Words;
 import rollbook.internal.source.Limits;
 
 /**
