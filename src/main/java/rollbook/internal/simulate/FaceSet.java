@@ -16,18 +16,29 @@ final class FaceSet {
   /** A bit for each of the faces 0 to 63 that is in the set. */
   private final long small;
 
+  /** Whether the faces that are listed are just those from {@link #low} to {@link #high}. */
+  private final boolean oneRange;
+
+  private final long low;
+  private final long high;
+
   FaceSet(Faces faces, long[] slots) {
     this.faces = faces;
     this.slots = slots;
     long bits = (faces.evens() ? EVENS : 0) | (faces.odds() ? ~EVENS : 0);
+    long from = 1;
+    long to = 0;
     for (int i = 0; i < faces.ranges().size(); i++) {
-      Faces.Range range = faces.ranges().get(i);
-      long low = Math.max(range.low().valueIn(slots), 0);
-      long high = Math.min(range.high().valueIn(slots), 63);
-      if (low <= high) {
-        bits |= (-1L << low) & (-1L >>> (63 - high));
+      from = faces.ranges().get(i).low().valueIn(slots);
+      to = faces.ranges().get(i).high().valueIn(slots);
+      if (from <= to && from <= 63 && to >= 0) {
+        bits |= (-1L << Math.max(from, 0)) & (-1L >>> (63 - Math.min(to, 63)));
       }
     }
+    this.low = from;
+    this.high = to;
+    this.oneRange =
+        faces.ranges().size() <= 1 && !faces.evens() && !faces.odds() && faces.words().isEmpty();
     this.small = faces.negated() ? ~bits : bits;
   }
 
@@ -69,6 +80,10 @@ final class FaceSet {
   }
 
   int copies(long face) {
+    if (oneRange) {
+      int outside = (int) (Arithmetic.less(face, low) | Arithmetic.less(high, face));
+      return faces.negated() ? outside : 1 - outside;
+    }
     return (face & ~63L) == 0 ? (int) (small >>> face) & 1 : faces.copies(face, slots);
   }
 

@@ -10,12 +10,16 @@ import rollbook.internal.source.Span;
  * with its result and returns this pool; it may sort its operands, which are other pools.
  */
 final class Pool {
+  private static final int[] NO_TALLY = {};
   private static final int FEW = 12;
+  private static final int MOST_TALLIED = 1 << 12;
 
   private long[] faces = new long[8];
   private int size;
   private boolean sorted;
-  private int[] tally = {};
+
+  /** Room to count faces in; all zeros between operations. */
+  private int[] tally = NO_TALLY;
 
   int size() {
     return size;
@@ -160,7 +164,7 @@ final class Pool {
     if (place == 1 && !sorted) {
       long best = faces[0];
       for (int i = 1; i < size; i++) {
-        best = highest ? Math.max(best, faces[i]) : Math.min(best, faces[i]);
+        best = highest ? Arithmetic.max(best, faces[i]) : Arithmetic.min(best, faces[i]);
       }
       return best;
     }
@@ -170,8 +174,18 @@ final class Pool {
 
   long groups(FaceSet wanted, long groupSize, Span span) {
     checkGroup(groupSize, span);
-    sort();
     long groups = 0;
+    if (canTally()) {
+      for (int i = 0; i < size; i++) {
+        long seen = tally[(int) faces[i]] + 1L;
+        long partial = Arithmetic.less(seen, groupSize);
+        tally[(int) faces[i]] = (int) (seen * partial);
+        groups += (1 - partial) * Math.min(wanted.copies(faces[i]), 1);
+      }
+      clearTally();
+      return groups;
+    }
+    sort();
     for (int start = 0; start < size; ) {
       int end = endOfSet(start);
       if (end - start >= groupSize && wanted.has(faces[start])) {
@@ -182,7 +196,36 @@ final class Pool {
     return groups;
   }
 
+  /** Whether each face is a place in {@link #tally}, which is quicker to fill than a sort is. */
+  private boolean canTally() {
+    long bits = 0;
+    for (int i = 0; i < size; i++) {
+      bits |= faces[i];
+    }
+    if (bits < 0 || bits >= Math.min(MOST_TALLIED, 64L * size)) {
+      return false;
+    }
+    if (tally.length <= bits) {
+      tally = new int[(int) bits + 1];
+    }
+    return true;
+  }
+
+  private void clearTally() {
+    for (int i = 0; i < size; i++) {
+      tally[(int) faces[i]] = 0;
+    }
+  }
+
   long shape(Reading.Shape shape) {
+    if (shape == Reading.Shape.LARGEST_SET && canTally()) {
+      int most = 0;
+      for (int i = 0; i < size; i++) {
+        most = Math.max(most, ++tally[(int) faces[i]]);
+      }
+      clearTally();
+      return most;
+    }
     sort();
     int largest = 0;
     long commonest = 0;
