@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
 import org.jfree.chart.annotations.XYTextAnnotation;
 import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.axis.NumberTickUnit;
 import org.jfree.chart.axis.SymbolAxis;
 import org.jfree.chart.plot.PlotOrientation;
 import org.jfree.chart.plot.XYPlot;
@@ -48,6 +49,9 @@ final class BarDrawing {
             points.get(points.size() - 1).x() + reach,
             step >= 1,
             false);
+    if (step == 1 && points.size() <= 30 && Math.abs(points.get(0).x()) < 70) {
+      across.setTickUnit(new NumberTickUnit(1));
+    }
     double top = plot.points().flatMapToDouble(Point::values).max().orElse(1);
     XYPlot drawn =
         ChartStyle.plot(across, ChartStyle.numbers(plot.up(), 0, top * 1.06, false, true));

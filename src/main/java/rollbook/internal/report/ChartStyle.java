@@ -100,6 +100,7 @@ final class ChartStyle {
     double least = Math.max(Math.abs(from), Math.abs(to)) * 1e-9;
     double end = to - from > least ? to : from + (least == 0 ? 1 : least);
     axis.setRange(from, end);
+    axis.setTickLabelInsets(new RectangleInsets(5, 4, 5, 4));
     axis.setStandardTickUnits(new NumberTickUnitSource(whole));
     axis.setNumberFormatOverride(new Ticks(chance, Math.max(Math.abs(from), Math.abs(end))));
     return axis;

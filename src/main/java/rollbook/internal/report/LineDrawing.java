@@ -15,7 +15,6 @@ import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.DeviationRenderer;
 import org.jfree.chart.renderer.xy.XYErrorRenderer;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
-import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.xy.YIntervalSeries;
 import org.jfree.data.xy.YIntervalSeriesCollection;
 import rollbook.internal.report.Plot.Point;
@@ -39,6 +38,7 @@ final class LineDrawing {
         plot.points().flatMapToDouble(Point::values).summaryStatistics();
     double span = places.getMax() - places.getMin();
     double margin = span == 0 ? 1 : span / 40;
+    plot.reach().forEach(values::accept);
     double bottom = Math.min(0, values.getMin());
     double height = Math.max(0, values.getMax()) - bottom;
     XYPlot drawn =
@@ -49,21 +49,21 @@ final class LineDrawing {
                 places.getMax() + margin,
                 span >= 10 || plot.points().allMatch(point -> point.x() == Math.rint(point.x())),
                 false),
-            ChartStyle.numbers(plot.up(), bottom, bottom + height * 1.13, false, plot.chance()));
+            ChartStyle.numbers(plot.up(), bottom, bottom + height * 1.06, false, plot.chance()));
     boolean roomy = isRoomy(plot);
     boolean both = plot.hasExact() && plot.hasSimulated();
-    layer(drawn, 1, plot, new XYLineAndShapeRenderer(true, roomy && !both), point -> point.value());
+    layer(drawn, 0, plot.traces(), new XYLineAndShapeRenderer(true, roomy && !both), Point::value);
     if (plot.hasSimulated() && roomy) {
       XYErrorRenderer whiskers = new XYErrorRenderer();
       whiskers.setDrawXError(false);
       whiskers.setErrorStroke(new BasicStroke(0.9f));
-      layer(drawn, 2, plot, whiskers, Point::simulated);
+      layer(drawn, 1, plot.traces(), whiskers, Point::simulated);
     } else if (plot.hasSimulated()) {
       DeviationRenderer band = new DeviationRenderer(false, false);
       band.setAlpha(0.25f);
-      layer(drawn, 0, plot, band, Point::simulated);
+      layer(drawn, 1, plot.traces(), band, Point::simulated);
     }
-    markPeaks(drawn, plot);
+    ringPeaks(drawn, plot);
     LegendItemCollection legend = new LegendItemCollection();
     for (int at = 0; at < plot.traces().size(); at++) {
       if (!plot.traces().get(at).name().isEmpty()) {
@@ -77,13 +77,13 @@ final class LineDrawing {
   private static void layer(
       XYPlot drawn,
       int layer,
-      Plot plot,
+      List<Plot.Trace> traces,
       XYLineAndShapeRenderer renderer,
       ToDoubleFunction<Point> value) {
     YIntervalSeriesCollection data = new YIntervalSeriesCollection();
-    for (int at = 0; at < plot.traces().size(); at++) {
+    for (int at = 0; at < traces.size(); at++) {
       YIntervalSeries series = new YIntervalSeries(at);
-      for (Point point : plot.traces().get(at).points()) {
+      for (Point point : traces.get(at).points()) {
         double y = value.applyAsDouble(point);
         boolean bounded = !Double.isNaN(point.low() + point.high());
         if (!Double.isNaN(y)) {
@@ -102,43 +102,21 @@ final class LineDrawing {
     drawn.setRenderer(layer, renderer);
   }
 
-  /** Rings each peak, and names it where that would not cover another's name. */
-  private static void markPeaks(XYPlot drawn, Plot plot) {
-    double width = drawn.getDomainAxis().getRange().getLength();
-    double height = drawn.getRangeAxis().getRange().getLength();
-    YIntervalSeries rings = new YIntervalSeries("peaks");
-    List<Point> named = new ArrayList<>();
+  private static void ringPeaks(XYPlot drawn, Plot plot) {
+    List<Plot.Trace> peaks = new ArrayList<>();
     for (Plot.Trace trace : plot.traces()) {
-      List<Point> peaks = trace.points().stream().filter(Point::peak).limit(MOST_RINGS).toList();
-      for (Point peak : peaks) {
-        rings.add(peak.x(), peak.value(), peak.value(), peak.value());
-        double y = peak.value() + height / 28;
-        if (named.stream()
-            .noneMatch(
-                other ->
-                    Math.abs(other.x() - peak.x()) < width / 9
-                        && Math.abs(other.value() - peak.value()) < height / 13)) {
-          named.add(peak);
-          double along = (peak.x() - drawn.getDomainAxis().getLowerBound()) / width;
-          TextAnchor anchor =
-              along < 0.06
-                  ? TextAnchor.BOTTOM_LEFT
-                  : along > 0.94 ? TextAnchor.BOTTOM_RIGHT : TextAnchor.BOTTOM_CENTER;
-          var label = BarDrawing.text(peak.text(), peak.x(), y, anchor, ChartStyle.INK);
-          label.setBackgroundPaint(new Color(255, 255, 255, 200));
-          drawn.addAnnotation(label);
-        }
-      }
+      peaks.add(
+          new Plot.Trace(
+              "", trace.points().stream().filter(Point::peak).limit(MOST_RINGS).toList()));
     }
-    XYLineAndShapeRenderer ringed = new XYLineAndShapeRenderer(false, true);
-    ringed.setSeriesShape(0, ChartStyle.circle(8));
-    ringed.setSeriesShapesFilled(0, false);
-    ringed.setSeriesPaint(0, ChartStyle.INK);
-    ringed.setSeriesOutlineStroke(0, new BasicStroke(1.6f));
-    YIntervalSeriesCollection data = new YIntervalSeriesCollection();
-    data.addSeries(rings);
-    drawn.setDataset(3, data);
-    drawn.setRenderer(3, ringed);
+    XYLineAndShapeRenderer rings = new XYLineAndShapeRenderer(false, true);
+    layer(drawn, 2, peaks, rings, Point::value);
+    rings.setDefaultShapesFilled(false);
+    rings.setDrawOutlines(true);
+    for (int at = 0; at < peaks.size(); at++) {
+      rings.setSeriesShape(at, ChartStyle.circle(9));
+      rings.setSeriesOutlineStroke(at, new BasicStroke(2.5f));
+    }
   }
 
   private static LegendItem legend(String name, int trace, boolean marker) {
@@ -170,13 +148,13 @@ final class LineDrawing {
     XYPlot drawn = ChartStyle.plot(trials, up);
     DeviationRenderer band = new DeviationRenderer(true, false);
     band.setAlpha(0.22f);
-    layer(drawn, 0, plot, band, Point::simulated);
+    layer(drawn, 0, plot.traces(), band, Point::simulated);
     LegendItemCollection legend = new LegendItemCollection();
     legend.add(legend("estimate so far", 0, false));
     legend.add(new LegendItem("its " + interval, new Color(0xc7e0ee)));
     if (plot.hasExact()) {
       XYLineAndShapeRenderer level = new XYLineAndShapeRenderer(true, false);
-      layer(drawn, 1, plot, level, Point::exact);
+      layer(drawn, 1, plot.traces(), level, Point::exact);
       level.setSeriesPaint(0, ChartStyle.colour(1));
       level.setSeriesStroke(0, ChartStyle.line(1));
       legend.add(legend("exact: " + last.text(), 1, false));

@@ -78,17 +78,19 @@ final class Panel {
   private String key() {
     boolean both = plot.hasExact() && plot.hasSimulated();
     boolean bounded = plot.points().anyMatch(point -> !Double.isNaN(point.low()));
+    boolean partly = plot.points().anyMatch(point -> Double.isNaN(point.exact()));
+    String where = partly ? " where that is known" : "";
     return switch (plot.shape()) {
       case GRID -> plot.hasExact() ? "The chances are exact." : "The chances are simulated.";
-      case BARS -> both ? "The figures beside the bars are exact where that is known." : "";
+      case BARS ->
+          both
+              ? "The figures beside the bars are exact" + where + "."
+              : plot.hasExact() ? "The figures are exact." : "";
       case LINES -> {
         if (!plot.hasSimulated()) {
           yield "The figures are exact.";
         }
-        boolean partly = plot.points().anyMatch(point -> Double.isNaN(point.exact()));
-        String lines =
-            !both ? "" : partly ? "Lines are exact where that is known. " : "Lines are exact. ";
-        yield lines
+        yield (both ? "Lines are exact" + where + ". " : "")
             + (LineDrawing.isRoomy(plot)
                 ? "Dots are simulated" + (bounded ? ", with their " + interval + "s." : ".")
                 : bounded ? "Bands are the simulation's " + interval + "s." : "");

@@ -1,5 +1,6 @@
 package rollbook.internal.report;
 
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -14,6 +15,7 @@ import rollbook.internal.answer.Exact;
  * @param notes what a reader must know to read it rightly, a sentence each
  * @param across what the points' places stand for; {@code up}, what their values do
  * @param chance whether the values are chances
+ * @param reach values that the scale must take in too, so as to match other charts'
  */
 record Plot(
     Shape shape,
@@ -22,7 +24,18 @@ record Plot(
     String across,
     String up,
     boolean chance,
-    List<Trace> traces) {
+    List<Trace> traces,
+    List<Double> reach) {
+  Plot(
+      Shape shape,
+      String title,
+      List<String> notes,
+      String across,
+      String up,
+      boolean chance,
+      List<Trace> traces) {
+    this(shape, title, notes, across, up, chance, traces, List.of());
+  }
 
   /** The kinds of chart. */
   enum Shape {
@@ -113,6 +126,16 @@ record Plot(
 
   Plot noting(String note) {
     List<String> more = Stream.concat(notes.stream(), Stream.of(note)).toList();
-    return new Plot(shape, title, more, across, up, chance, traces);
+    return new Plot(shape, title, more, across, up, chance, traces, reach);
+  }
+
+  /** The plots, all on one scale. */
+  static List<Plot> alike(List<Plot> plots) {
+    DoubleSummaryStatistics values =
+        plots.stream().flatMap(Plot::points).flatMapToDouble(Point::values).summaryStatistics();
+    List<Double> reach = List.of(values.getMin(), values.getMax());
+    return plots.stream()
+        .map(p -> new Plot(p.shape, p.title, p.notes, p.across, p.up, p.chance, p.traces, reach))
+        .toList();
   }
 }

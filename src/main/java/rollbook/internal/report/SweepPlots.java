@@ -72,7 +72,7 @@ final class SweepPlots {
     charts.forEach(
         (title, traces) ->
             plots.add(Plots.lines(title, swept, up(heading), isChance(heading), traces)));
-    return plots;
+    return Plot.alike(plots);
   }
 
   private List<Trace> traces(int column, Series series, String name) {
@@ -96,7 +96,12 @@ final class SweepPlots {
           new Trace(lead + (names.length == 2 ? names[0] : "the first"), sides.get(0)),
           new Trace(lead + (names.length == 2 ? names[1] : "the second"), sides.get(1)));
     }
-    String legend = table.peak(column, series).map(peak -> lead + peak).orElse(name);
+    String top = sides.get(0).stream().filter(Point::peak).map(Point::text).findFirst().orElse("");
+    String legend =
+        table
+            .peak(column, series)
+            .map(peak -> lead + peak.replaceFirst("^highest", "$0 (" + top + ")"))
+            .orElse(name);
     return sides.get(0).isEmpty() ? List.of() : List.of(new Trace(legend, sides.get(0)));
   }
 
