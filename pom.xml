@@ -208,7 +208,7 @@
             <argument>rollbook.internal.parse.generated</argument>
           </arguments>
           <listener>false</listener>
-          <visitor>true</visitor>
+          <visitor>false</visitor>
           <treatWarningsAsErrors>true</treatWarningsAsErrors>
         </configuration>
         <executions>

@@ -1,25 +1,74 @@
 package rollbook.internal.parse;
 
+import java.util.ArrayList;
 import java.util.List;
 import rollbook.internal.source.Limits;
+import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
+import rollbook.internal.source.Span;
+import rollbook.internal.syntax.Declaration;
+import rollbook.internal.syntax.Expression;
+import rollbook.internal.syntax.Query;
 import rollbook.internal.syntax.Script;
+import rollbook.internal.syntax.Statement;
 
-/** Reads rule text. Each method throws a {@link Refusal} with every mistake that it finds. */
+/**
+ * Reads rule text. A tree is as deep as its longest sum is long, so callers need a deep stack for
+ * text that they did not write.
+ */
 public final class RuleParser {
   private RuleParser() {}
 
+  /** Reads all that it can, and lists the rest among the script's mistakes. */
+  public static Script read(Source source, Limits limits) {
+    return Blocks.script(source, limits);
+  }
+
+  /** Throws a {@link Refusal} with every mistake, if there is one. */
   public static Script parse(Source source, Limits limits) {
-    throw new UnsupportedOperationException();
+    Script script = read(source, limits);
+    if (!script.mistakes().isEmpty()) {
+      throw Refusal.of(script.mistakes());
+    }
+    return script;
   }
 
-  /** A script that shows the distribution of each expression. */
+  /** A script that shows the distribution of each expression, or a {@link Refusal}. */
   public static Script odds(List<Source> expressions, Limits limits) {
-    throw new UnsupportedOperationException();
+    List<Statement> questions = new ArrayList<>();
+    for (Source source : expressions) {
+      Expression value = expression(source, limits);
+      Query query = new Query(Query.Kind.DISTRIBUTION, null, List.of(value), null, value.span());
+      questions.add(new Declaration.Show(query, null, value.span()));
+    }
+    return new Script(expressions.get(0), questions, List.of());
   }
 
-  /** A script that rolls the text, if that is one expression; else the text as rules. */
+  /** A script that rolls the text, if that is one expression; else the text read as rules. */
   public static Script expressionOrRules(Source source, Limits limits) {
-    throw new UnsupportedOperationException();
+    Script rules = read(source, limits);
+    if (rules.mistakes().isEmpty()) {
+      return rules;
+    }
+    try {
+      Expression value = expression(source, limits);
+      return new Script(
+          source, List.of(new Statement.Roll(List.of(value), null, value.span())), List.of());
+    } catch (Refusal refusal) {
+      if (refusal.diagnostics().get(0).code().equals("syntax")) {
+        return rules;
+      }
+      throw refusal;
+    }
+  }
+
+  private static Expression expression(Source source, Limits limits) {
+    Span all = new Span(source, 0, source.text().length());
+    List<Line> lines = Line.split(Scanner.scan(all));
+    if (lines.size() != 1) {
+      throw Refusal.at(
+          "syntax", all, "One expression is needed here.", "Write, for example, `4d6kh3`.");
+    }
+    return Expressions.of(new Grammar(limits).expression(lines.get(0).tokens()));
   }
 }
