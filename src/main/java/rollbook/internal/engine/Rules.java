@@ -55,7 +55,7 @@ public final class Rules {
 
   public static Rules load(Source source, Reach reach, Limits limits) {
     return DeepStack.call(
-        () -> new Rules(RuleParser.parse(source, limits), reach, limits, titleOf(source)));
+        () -> new Rules(RuleParser.read(source, limits), reach, limits, titleOf(source)));
   }
 
   /** Rules that show the distribution of each expression. */

@@ -33,7 +33,7 @@ final class UsedFiles implements Imports {
   @Override
   public synchronized Script load(String name, Source from) {
     Source source = find(name, from);
-    return scripts.computeIfAbsent(identity(source), unused -> RuleParser.parse(source, limits));
+    return scripts.computeIfAbsent(identity(source), unused -> RuleParser.read(source, limits));
   }
 
   /** The rule file, and then each file that it uses. */

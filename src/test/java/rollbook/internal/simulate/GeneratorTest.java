@@ -67,7 +67,8 @@ class GeneratorTest {
   @CsvSource({"6, 1", "6, 2", "6, 3", "6, 7", "20, 1", "20, 2"})
   void neighbouringDrawsAreIndependent(int sides, int distance) {
     long[] dice = new long[1 << 20];
-    new Handfuls(LongStream.range(0, sides).toArray()).roll(new TableDraws(started(3, 0, 0)), 1, dice, dice.length);
+    new Handfuls(LongStream.range(0, sides).toArray())
+        .roll(new TableDraws(started(3, 0, 0)), 1, dice, dice.length);
     long[] triples = new long[sides * sides * sides];
     for (int start = 0; start + 3 * distance <= dice.length; start += 3 * distance) {
       for (int at = start; at < start + distance; at++) {
@@ -83,7 +84,8 @@ class GeneratorTest {
   void thePoolsOfABatchFitTheMultinomialDistribution(int dice) {
     // The 1s count in the low five bits and the 6s above them.
     long[] pools = new long[1 << 19];
-    new Handfuls(new long[] {1, 0, 0, 0, 0, 32}).roll(new TableDraws(started(4, 0, 0)), dice, pools, pools.length);
+    new Handfuls(new long[] {1, 0, 0, 0, 0, 32})
+        .roll(new TableDraws(started(4, 0, 0)), dice, pools, pools.length);
     double[] chances = new double[32 * 33];
     chances[0] = 1;
     for (int die = 0; die < dice; die++) {

@@ -1,0 +1,486 @@
+package rollbook.internal.check;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.check.Sentence.Topic;
+import rollbook.internal.source.Span;
+import rollbook.internal.syntax.Declaration;
+import rollbook.internal.syntax.Expression;
+import rollbook.internal.syntax.Expression.Name;
+import rollbook.internal.syntax.Operator.Level;
+import rollbook.internal.syntax.Phrase;
+import rollbook.internal.syntax.Query;
+import rollbook.internal.syntax.Statement;
+import rollbook.internal.syntax.Statement.Change.Action;
+import rollbook.internal.syntax.Walk;
+import rollbook.internal.syntax.Wording;
+
+/** Says a file's statements back as sentences. */
+final class ReadBack {
+  private final Outline outline;
+  private final Map<String, Long> inputs;
+  private final List<Sentence> sentences;
+  private final English english;
+  private final PhraseEnglish phrases;
+
+  private ReadBack(
+      Outline outline,
+      Map<String, Long> inputs,
+      Map<String, String> names,
+      List<Sentence> sentences) {
+    this.outline = outline;
+    this.inputs = inputs;
+    this.sentences = sentences;
+    this.english = new English(outline, inputs, names);
+    this.phrases = new PhraseEnglish(english, outline);
+  }
+
+  static List<Sentence> of(Outline outline, Map<String, Long> given) {
+    Map<String, Long> inputs = new HashMap<>();
+    given.forEach((name, value) -> inputs.put(name.toLowerCase(Locale.ROOT), value));
+    ReadBack trial =
+        new ReadBack(
+            outline, inputs, outline.namesSetIn(outline.steps, List.of()), new ArrayList<>());
+    outline.inputs.values().forEach(trial::input);
+    outline.declared.values().forEach(trial::declared);
+    trial.starts(outline.steps, List.of(), 0);
+    trial.block(outline.steps, 0);
+    if (!outline.outcomes.isEmpty()
+        && !(outline.steps.get(outline.steps.size() - 1) instanceof Statement.Finish)) {
+      trial.say(
+          Topic.RULE,
+          0,
+          null,
+          "a trial that ends any other way is " + English.ended(outline.undecided()) + ".");
+    }
+    outline.questions.forEach(trial::question);
+    return trial.sentences;
+  }
+
+  private void say(Topic topic, int depth, @Nullable Span span, String text) {
+    int line =
+        span == null || span.start() == span.end() || !span.source().equals(outline.script.source())
+            ? 0
+            : span.line();
+    sentences.add(
+        new Sentence(
+            topic, depth, line, Character.toUpperCase(text.charAt(0)) + text.substring(1)));
+  }
+
+  private void input(Declaration.InputLine input) {
+    Long given = inputs.get(input.name().key());
+    String range =
+        input.least() == null ? "" : "; it may be from " + input.least() + " to " + input.most();
+    say(
+        Topic.INPUT,
+        0,
+        input.span(),
+        "the input "
+            + input.name().text()
+            + " is "
+            + (given != null ? given.toString() : input.standard() + " unless it is set")
+            + range
+            + ".");
+  }
+
+  private void declared(Declaration.Named declared) {
+    String name = declared.name().text();
+    if (declared instanceof Declaration.OwnDie die) {
+      English plain = new English(outline, inputs, Map.of());
+      List<String> sides = new ArrayList<>();
+      for (Declaration.Side side : die.sides()) {
+        String faces =
+            plain.number(side.face(), Level.SUM)
+                + (side.last() == null ? "" : " to " + plain.of(side.last()));
+        String weight =
+            side.weight() == null
+                ? ""
+                : die.deck()
+                    ? plain.of(side.weight()) + " copies"
+                    : "weight " + plain.of(side.weight());
+        sides.add(
+            faces
+                + (weight.isEmpty() ? "" : " (" + weight + (side.last() == null ? ")" : " each)")));
+      }
+      boolean weighted = die.sides().stream().anyMatch(side -> side.weight() != null);
+      String lead =
+          die.deck()
+              ? "the deck " + name + " starts each trial with these cards: "
+              : "a "
+                  + name
+                  + " die has these faces, "
+                  + (weighted
+                      ? "each as likely as its weight (1 if none is given): "
+                      : "all equally likely: ");
+      say(Topic.RULE, 0, die.span(), lead + String.join("; ", sides) + ".");
+    } else if (declared instanceof Declaration.Define define) {
+      ReadBack inner =
+          new ReadBack(
+              outline, inputs, outline.namesSetIn(define.body(), define.parameters()), sentences);
+      say(
+          Topic.RULE,
+          0,
+          define.span(),
+          "each use of "
+              + name
+              + (define.parameters().isEmpty()
+                  ? ""
+                  : "(" + inner.english.list(define.parameters(), ", ") + ")")
+              + " is worked out anew, like this:");
+      inner.starts(define.body(), define.parameters(), 1);
+      inner.block(define.body(), 1);
+    } else {
+      Declaration.Table table = (Declaration.Table) declared;
+      English inner =
+          new English(outline, inputs, outline.namesSetIn(List.of(), List.of(table.parameter())));
+      String rows =
+          table.rows().stream()
+              .map(row -> inner.faces(row.faces()) + " gives " + inner.of(row.value()))
+              .collect(Collectors.joining("; "));
+      String rest =
+          table.otherwise() == null ? "" : "; anything else gives " + inner.of(table.otherwise());
+      say(
+          Topic.RULE,
+          0,
+          table.span(),
+          "the table "
+              + name
+              + "("
+              + table.parameter().text()
+              + ") takes the first row that fits: "
+              + rows
+              + rest
+              + ".");
+    }
+  }
+
+  /** Says which names start at 0: those that are first added to, or first set inside a block. */
+  private void starts(List<Statement> statements, List<Name> parameters, int depth) {
+    Set<String> seen = new HashSet<>(parameters.stream().map(Name::key).toList());
+    List<String> tallies = new ArrayList<>();
+    boolean setInBlock = false;
+    for (Statement top : statements) {
+      for (Statement statement : Walk.statements(List.of(top))) {
+        Name name = outline.nameSetBy(statement);
+        if (name != null && seen.add(name.key())) {
+          if (statement instanceof Statement.Add || statement instanceof Statement.Rule) {
+            tallies.add(name.text());
+          } else {
+            setInBlock |=
+                statement instanceof Statement.Assign && !statement.span().equals(top.span());
+          }
+        }
+      }
+    }
+    if (!tallies.isEmpty() || setInBlock) {
+      String others = setInBlock ? "a name that has not been set counts as 0, or as false." : "";
+      say(
+          Topic.RULE,
+          depth,
+          null,
+          tallies.isEmpty()
+              ? others
+              : "start with "
+                  + String.join(" and ", tallies)
+                  + " at 0"
+                  + (setInBlock ? "; " + others : "."));
+    }
+  }
+
+  private void block(List<Statement> statements, int depth) {
+    for (int at = 0; at < statements.size(); at++) {
+      Statement statement = statements.get(at);
+      if (Scoring.ruleOf(statement) == null) {
+        statement(statement, depth, "");
+        continue;
+      }
+      int first = at;
+      while (at + 1 < statements.size() && Scoring.ruleOf(statements.get(at + 1)) != null) {
+        at++;
+      }
+      List<Statement> rules = statements.subList(first, at + 1);
+      boolean deals =
+          rules.stream()
+              .map(Scoring::ruleOf)
+              .allMatch(
+                  rule ->
+                      rule == null || rule.amount() == null || rule.verb() == Statement.Verb.DEAL);
+      for (Statement rule : rules) {
+        String guard =
+            rule instanceof Statement.If guarded
+                ? "only if " + english.truth(guarded.condition()) + ": "
+                : "";
+        say(
+            Topic.RULE,
+            depth,
+            rule.span(),
+            guard
+                + rule(Objects.requireNonNull(Scoring.ruleOf(rule)), deals ? "deals" : "scores")
+                + ".");
+      }
+      if (rules.stream()
+              .map(Scoring::ruleOf)
+              .filter(rule -> rule != null && rule.amount() != null && !rule.otherwise())
+              .count()
+          > 1) {
+        say(
+            Topic.RULE,
+            depth,
+            null,
+            "these rules add up, and one die may count for several of them.");
+      }
+    }
+  }
+
+  private String rule(Statement.Rule rule, String verb) {
+    Phrase trigger = Objects.requireNonNull(Triggers.phrase(rule));
+    String lead =
+        (rule.otherwise() ? "only if no rule above fired: " : "")
+            + (trigger instanceof Phrase.Count each
+                ? "for each " + phrases.match(each.match(), each.pool(), false)
+                : "if " + english.of(trigger))
+            + ", ";
+    if (rule.amount() == null) {
+      return lead
+          + (rule.tally() == null
+              ? "this roll " + verb + " nothing"
+              : "this roll adds nothing to " + rule.tally().text());
+    }
+    Expression amount = Scoring.amount(rule, outline);
+    boolean fixed =
+        english.resolved(amount) instanceof Expression.Literal
+            || amount instanceof Expression.Name
+            || amount instanceof Expression.Unary;
+    String often =
+        !(trigger instanceof Phrase.Count)
+            ? ", once"
+            : fixed ? "" : ", rolling any dice anew each time";
+    return lead
+        + added(rule.verb() == Statement.Verb.COST, amount, Scoring.tally(rule, outline))
+        + often;
+  }
+
+  private String added(boolean subtract, Expression amount, Name name) {
+    return (subtract ? "subtract " : "add ")
+        + english.number(amount, Level.SUM)
+        + (subtract ? " from " : " to ")
+        + english.of(name);
+  }
+
+  private void statement(Statement s, int depth, String lead) {
+    if (s instanceof Statement.If branch) {
+      arm(lead + "if " + english.truth(branch.condition()), branch.then(), s.span(), depth);
+      List<Statement> otherwise = branch.otherwise();
+      if (otherwise.size() == 1 && otherwise.get(0) instanceof Statement.If next) {
+        statement(next, depth, "otherwise, ");
+      } else if (!otherwise.isEmpty()) {
+        arm("otherwise", otherwise, otherwise.get(0).span(), depth);
+      }
+    } else if (Walk.blocks(s).isEmpty()) {
+      say(Topic.RULE, depth, s.span(), step(s) + ".");
+    } else {
+      say(Topic.RULE, depth, s.span(), loop(s) + ":");
+      block(Walk.blocks(s).get(0), depth + 1);
+      if (s instanceof Statement.Loop loop
+          && loop.test() == Statement.Loop.Test.UNTIL_AFTER
+          && loop.condition() != null) {
+        say(
+            Topic.RULE,
+            depth + 1,
+            loop.condition().span(),
+            "if " + english.truth(loop.condition()) + ", stop repeating.");
+      }
+    }
+  }
+
+  private void arm(String lead, List<Statement> body, Span span, int depth) {
+    boolean inline =
+        body.size() == 1
+            && Walk.blocks(body.get(0)).isEmpty()
+            && !(body.get(0) instanceof Statement.Rule);
+    say(
+        Topic.RULE,
+        depth,
+        span,
+        lead + (inline ? ", " + step(body.get(0)) + "." : body.isEmpty() ? ", do nothing." : ":"));
+    block(inline ? List.of() : body, depth + 1);
+  }
+
+  private String loop(Statement s) {
+    if (s instanceof Statement.Repeat loop) {
+      return "do this " + english.count(loop.count()) + " times";
+    } else if (s instanceof Statement.For loop) {
+      return "do this with "
+          + english.of(loop.name())
+          + " as each whole number from "
+          + english.of(loop.from())
+          + " to "
+          + english.of(loop.to())
+          + ", in turn";
+    }
+    Statement.Loop loop = (Statement.Loop) s;
+    if (loop.condition() == null || loop.test() == Statement.Loop.Test.UNTIL_AFTER) {
+      return "do this again and again";
+    }
+    return "do this "
+        + (loop.test() == Statement.Loop.Test.WHILE ? "as long as " : "until ")
+        + english.truth(loop.condition())
+        + ", looking before each pass";
+  }
+
+  private String step(Statement s) {
+    if (s instanceof Statement.Roll roll) {
+      boolean coins =
+          roll.dice().get(0) instanceof Phrase.Several several
+              && several.thing().key().startsWith("coin");
+      return (coins ? "flip " : "roll ") + english.list(roll.dice(), " and ") + called(roll.name());
+    } else if (s instanceof Statement.Draw draw) {
+      return "draw "
+          + english.count(draw.count())
+          + " from "
+          + draw.deck().text()
+          + " without putting any back"
+          + called(draw.name());
+    } else if (s instanceof Statement.Shuffle shuffle) {
+      return "put every card back into " + shuffle.deck().text();
+    } else if (s instanceof Statement.Assign assign) {
+      Expression value = assign.value();
+      Level level = Level.of(value);
+      boolean truth =
+          (level != Level.CONDITIONAL && level.compareTo(Level.COMPARISON) <= 0)
+              || value instanceof Phrase.Has
+              || value instanceof Phrase.OfAKind
+              || value instanceof Phrase.Straight;
+      return "let "
+          + english.of(assign.name())
+          + " be "
+          + (truth ? "whether " : "")
+          + english.of(value);
+    } else if (s instanceof Statement.Add add) {
+      return added(add.subtract(), add.amount(), add.name());
+    } else if (s instanceof Statement.Finish finish) {
+      return "the trial is " + English.ended(finish.outcome()) + ", and ends there";
+    } else if (s instanceof Statement.Give give) {
+      return "the result is " + english.of(give.value()) + ", and nothing more is done";
+    } else if (s instanceof Statement.Change change) {
+      return change(change);
+    } else if (s instanceof Statement.Explode explode) {
+      String limit =
+          explode.limit() == null
+              ? "without limit"
+              : "up to " + english.count(explode.limit()) + " extra for each starting die";
+      return "for each die"
+          + phrases.in(explode.pool())
+          + " that shows "
+          + english.faces(explode.faces())
+          + ", roll another"
+          + (explode.sameDie() ? " and add it into that die" : "")
+          + ", and likewise for the new dice, "
+          + limit;
+    }
+    return s instanceof Statement.Break ? "stop repeating" : "the trial ends there";
+  }
+
+  private String called(@Nullable Name name) {
+    return name == null ? "" : ", and call that " + english.of(name);
+  }
+
+  private String change(Statement.Change change) {
+    String in = phrases.in(change.pool());
+    String dice = "the dice" + in + " that show the most common face (the highest on a tie)";
+    if (change.selection() instanceof Statement.Selection.End end) {
+      String count = english.count(end.count());
+      dice =
+          "the "
+              + (end.highest() ? "highest " : "lowest ")
+              + (count.equals("one") ? "die (just one, even on a tie)" : count + " dice")
+              + in;
+    } else if (change.selection() instanceof Statement.Selection.Showing showing) {
+      dice = "the dice" + in + " that show " + english.faces(showing.faces());
+    }
+    Action action = change.action();
+    return (action == Action.KEEP ? "keep only " : action == Action.DROP ? "drop " : "reroll ")
+        + (change.allBut() ? "all but " : "")
+        + dice
+        + (action == Action.REROLL_ONCE
+            ? ", once"
+            : action == Action.REROLL_UNTIL_NONE ? ", again and again until none is left" : "");
+  }
+
+  private void question(Declaration line) {
+    if (line instanceof Declaration.Show show) {
+      say(Topic.QUESTION, 0, line.span(), "show " + query(show.query()) + ".");
+    } else if (line instanceof Declaration.Compare compare) {
+      String within = compare.within() == null ? "0.1%" : english.of(compare.within());
+      say(
+          Topic.QUESTION,
+          0,
+          line.span(),
+          "say which is likelier: that "
+              + english.truth(compare.first())
+              + ", or that "
+              + english.truth(compare.second())
+              + ". A simulation calls them equal when they differ by less than "
+              + within
+              + ".");
+    } else if (line instanceof Declaration.Expect expect) {
+      String within =
+          expect.within() == null ? "exactly " : "within " + english.of(expect.within()) + " of ";
+      say(
+          Topic.QUESTION,
+          0,
+          line.span(),
+          "test that "
+              + query(expect.query())
+              + " is "
+              + within
+              + english.of(expect.value())
+              + ".");
+    } else {
+      say(
+          Topic.QUESTION,
+          0,
+          line.span(),
+          "print " + Wording.of(line).substring("say ".length()) + ".");
+    }
+  }
+
+  private String query(Query query) {
+    Expression value = query.values().get(0);
+    String asked =
+        switch (query.kind()) {
+          case CHANCE -> "the chance that " + english.truth(value);
+          case TIMES -> "in how many simulated trials " + english.truth(value);
+          case WAYS -> "the combinations of dice for which " + english.truth(value);
+          case FIRST ->
+              english.list(query.values(), " and ")
+                  + " in the first "
+                  + english.count(query.number())
+                  + " simulated trials";
+          case PERCENTILE ->
+              "percentile "
+                  + english.of(Objects.requireNonNull(query.number()))
+                  + " of "
+                  + english.of(value);
+          default ->
+              "the "
+                  + query.kind().words()
+                  + " "
+                  + query.values().stream()
+                      .map(each -> english.number(each, Level.SUM))
+                      .collect(Collectors.joining(" together with "));
+        };
+    return asked
+        + (query.given() == null
+            ? ""
+            : ", among the trials in which " + english.truth(query.given()));
+  }
+}
