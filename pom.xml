@@ -338,11 +338,8 @@
             <!-- The plugin's own standard texts stand in for libraries whose jars carry none. -->
             <configuration>
               <organizationName>the copyright holder</organizationName>
-              <!-- The plugin demands a year, which no text uses. -->
               <inceptionYear>2026</inceptionYear>
-              <extraTemplateParameters>
-                <copyright>Copyright (c) the library's authors (see THIRD-PARTY.txt)</copyright>
-              </extraTemplateParameters>
+              <copyrightOwners>[standard text: for the year and holder, see each library in THIRD-PARTY.txt]</copyrightOwners>
               <outputDirectory>${project.build.directory}/license-work</outputDirectory>
             </configuration>
             <executions>
