@@ -59,7 +59,7 @@ final class Usage {
   }
 
   Usage flag(String name, String description) {
-    spec.addOption(OptionSpec.builder(name).arity("0").description(literal(description)).build());
+    spec.addOption(OptionSpec.builder(name).arity("0").description(description).build());
     return this;
   }
 
@@ -70,7 +70,7 @@ final class Usage {
             .paramLabel(label)
             .type(String.class)
             .completionCandidates(choices.length == 0 ? null : List.of(choices))
-            .description(literal(description))
+            .description(description)
             .build());
     return this;
   }
@@ -157,7 +157,7 @@ final class Usage {
     return Refusal.of("usage", message, "`" + spec.name() + " --help` has examples.");
   }
 
-  /** picocli reads its texts as format strings. */
+  /** picocli reads headings and footers as format strings. */
   private static String literal(String text) {
     return text.replace("%", "%%");
   }
