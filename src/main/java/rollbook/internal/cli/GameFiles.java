@@ -45,13 +45,12 @@ final class GameFiles {
     if (shipped.isPresent() && name.contains(".")) {
       terminal.note("note: There is no " + name + " in this folder, so this is the shipped one.");
     }
-    // What is left is a folder or lies in a locked one, and reading it says which.
-    return shipped.isPresent()
-            || name.isEmpty()
-            || Files.notExists(path)
-            || !looksLikeFile(name) && !Files.exists(path)
-        ? shipped
-        : Optional.of(Source.read(path, Limits.STANDARD));
+    // Reading a folder, or a file in a locked one, says what is the matter with it.
+    boolean unreadable =
+        Files.isDirectory(path) ? !name.isEmpty() : looksLikeFile(name) && !Files.notExists(path);
+    return shipped.isEmpty() && unreadable
+        ? Optional.of(Source.read(path, Limits.STANDARD))
+        : shipped;
   }
 
   static boolean looksLikeFile(String text) {

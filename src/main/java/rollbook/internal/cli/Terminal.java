@@ -60,13 +60,19 @@ final class Terminal {
   static Terminal ofProcess() {
     String streams = System.getProperty("rollbook.terminal");
     if (streams == null) {
-      streams = System.console() == null ? "" : "err";
+      streams = hasConsole() ? "err" : "";
     }
     return new Terminal(
         System.in,
         new FileOutputStream(FileDescriptor.out),
         new FileOutputStream(FileDescriptor.err),
         Screens.of(streams, System.getenv()));
+  }
+
+  @SuppressWarnings("SystemConsoleNull") // Only Java 22 to 24 claim a console for a pipe.
+  private static boolean hasConsole() {
+    int java = Runtime.version().feature();
+    return (java < 22 || java > 24) && System.console() != null;
   }
 
   InputStream in() {
