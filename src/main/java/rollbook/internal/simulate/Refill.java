@@ -27,42 +27,54 @@ final class Refill {
         || (dice.die() instanceof Die.Exploding exploding && !exploding.compound())) {
       return null;
     }
-    if (dice.count() instanceof Expr.Binary difference
-        && difference.op() == BinaryOp.SUBTRACT
-        && difference.right() instanceof Expr.Measure size
+    Expr count = dice.count();
+    if (count instanceof Expr.Binary rest
+        && rest.op() == BinaryOp.SUBTRACT
+        && isSize(rest.right(), kept)) {
+      return rest.left();
+    } else if (kept instanceof Expr.Filter filter && countsTheOthers(count, filter)) {
+      return filter.pool();
+    }
+    return kept instanceof Expr.Keep keep && countsTheOthers(count, keep) ? keep.pool() : null;
+  }
+
+  private static boolean countsTheOthers(Expr count, Expr.Filter kept) {
+    Expr.Filter others = new Expr.Filter(kept.pool(), kept.faces().negate());
+    return isSize(count, others)
+        || (count instanceof Expr.Measure measure
+            && measure.reading().equals(new Reading.Count(others.faces()))
+            && FaceSet.mostCopies(others.faces()) == 1
+            && same(measure.pool(), kept.pool()));
+  }
+
+  /** That is min(size, n) when n are dropped, and max(size - n, 0) when n are kept. */
+  private static boolean countsTheOthers(Expr count, Expr.Keep kept) {
+    if (kept.drop()) {
+      return isOfSizeAndCount(count, BinaryOp.MIN, kept);
+    }
+    return count instanceof Expr.Binary larger
+        && larger.op() == BinaryOp.MAX
+        && larger.right().equals(new Expr.Const(0))
+        && isOfSizeAndCount(larger.left(), BinaryOp.SUBTRACT, kept);
+  }
+
+  private static boolean isOfSizeAndCount(Expr expr, BinaryOp op, Expr.Keep kept) {
+    return expr instanceof Expr.Binary binary
+        && binary.op() == op
+        && isSize(binary.left(), kept.pool())
+        && binary.right().equals(kept.count());
+  }
+
+  private static boolean isSize(Expr number, Expr pool) {
+    return number instanceof Expr.Measure size
         && size.reading().equals(Reading.SIZE)
-        && same(size.pool(), kept)) {
-      return difference.left();
-    }
-    if (!(dice.count() instanceof Expr.Measure count
-        && count.reading() instanceof Reading.Count counted
-        && FaceSet.mostCopies(counted.faces()) == 1)) {
-      return null;
-    }
-    if (kept instanceof Expr.Filter filter) {
-      Expr others = new Expr.Filter(filter.pool(), filter.faces().negate());
-      return same(others, count.pool())
-              || same(others, new Expr.Filter(count.pool(), counted.faces()))
-          ? filter.pool()
-          : null;
-    }
-    if (kept instanceof Expr.Keep keep) {
-      Expr others = new Expr.Keep(keep.pool(), keep.end(), keep.count(), !keep.drop(), keep.span());
-      return same(others, count.pool()) ? keep.pool() : null;
-    }
-    return null;
+        && same(size.pool(), pool);
   }
 
   /** Whether two pools are the same dice: the same part of one slot. */
   private static boolean same(Expr one, Expr other) {
     if (one instanceof Expr.Filter left && other instanceof Expr.Filter right) {
       return left.faces().equals(right.faces()) && same(left.pool(), right.pool());
-    }
-    if (one instanceof Expr.Keep left && other instanceof Expr.Keep right) {
-      return left.end() == right.end()
-          && left.drop() == right.drop()
-          && left.count().equals(right.count())
-          && same(left.pool(), right.pool());
     }
     return one instanceof Expr.Load && one.equals(other);
   }

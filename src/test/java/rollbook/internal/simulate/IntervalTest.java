@@ -1,0 +1,189 @@
+package rollbook.internal.simulate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.commons.statistics.interval.BinomialConfidenceInterval;
+import org.apache.commons.statistics.interval.Interval;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import rollbook.internal.answer.Answer;
+import rollbook.internal.answer.Estimate;
+import rollbook.internal.answer.Outcome;
+import rollbook.internal.core.DeepStack;
+import rollbook.internal.core.Monitor;
+import rollbook.internal.core.Program;
+import rollbook.internal.source.Limits;
+
+/** That intervals hold the true figure as often as they say, and that figures keep their digits. */
+class IntervalTest {
+  private static final String WAIT = "repeat; add 1 to x; until d6 = 6; show ";
+  private static final String PETERSBURG = "x = 2; while d2 = 1; x = x * 2; end; show ";
+
+  @ParameterizedTest
+  @CsvSource({"81, 263", "470, 1000", "0, 20", "29, 29"})
+  void aShareHasWilsonsInterval(int count, int trials) {
+    Estimate share = new Confidence(0.95).share(count, trials);
+    Interval library = BinomialConfidenceInterval.WILSON_SCORE.fromErrorRate(trials, count, 0.05);
+    assertThat(share.low()).isCloseTo(library.getLowerBound(), within(1e-7));
+    assertThat(share.high()).isCloseTo(library.getUpperBound(), within(1e-7));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"9, 2.262", "120, 1.980", "1000, 1.962"})
+  void studentsValuesAreThoseOfTheTables(long degrees, double value) {
+    assertThat(new Confidence(0.95).student(degrees)).isCloseTo(value, within(5e-4));
+  }
+
+  /**
+   * Of 600 runs 570 should cover, give or take 5; an interval may also be wider than it need be.
+   */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "show chance of d6 = 6 | 300 | 0.16666666666666666 | 586",
+        "show mean of d6 | 10 | 3.5 | 590",
+        "show mean of d6 / 3 | 300 | 1.1666666666666667 | 586",
+        "show mean of 36 * (d37 = 1) | 500 | 0.972972972972973 | 595",
+        WAIT + "mean of x | 100 | 6 | 590",
+        "show variance of d6 | 300 | 2.9166666666666665 | 588",
+        "show variance of d2 | 300 | 0.25 | 600",
+        WAIT + "variance of x | 500 | 30 | 586",
+        "show standard deviation of 3d6 | 100 | 2.958039891549808 | 588",
+        "show median of d1000 | 300 | 500 | 588",
+        "show percentile 99 of d1000 | 300 | 990 | 600",
+        "show mode of 2d20 | 500 | 21 | 600"
+      })
+  void intervalsCoverTheTruth(String text, long trials, double truth, int most) {
+    Program program = Games.program(text);
+    int covered =
+        DeepStack.call(
+            () -> {
+              int count = 0;
+              for (int seed = 0; seed < 600; seed++) {
+                Simulator.Options options = Games.options(trials, seed, 1);
+                Estimate estimate =
+                    Games.estimate(
+                        Simulator.run(program, options, Limits.STANDARD, Monitor.NONE)
+                            .answers()
+                            .get(0));
+                assertThat(estimate.value()).isBetween(estimate.low(), estimate.high());
+                count += estimate.low() <= truth && truth <= estimate.high() ? 1 : 0;
+              }
+              return count;
+            });
+    assertThat(covered).isBetween(550, most);
+  }
+
+  @Test
+  void figuresAreThoseOfTheTrials() {
+    Simulator.Result result =
+        Games.run(
+            """
+            x = 3d6 * d4
+            show first 40000 of x
+            show mean of x; show variance of x; show percentile 25 of x; show mode of x
+            show distribution of x
+            """,
+            Games.options(40_000, 9, 2));
+    double[] sorted =
+        ((Answer.Samples) result.answers().get(0))
+            .samples().stream()
+                .mapToDouble(x -> ((Outcome.Numeric) x).toDouble())
+                .sorted()
+                .toArray();
+    double mean = Arrays.stream(sorted).sum() / 40_000;
+    double variance = Arrays.stream(sorted).map(x -> (x - mean) * (x - mean)).sum() / 39_999;
+    Map<Double, Long> counts =
+        Arrays.stream(sorted)
+            .boxed()
+            .collect(Collectors.groupingBy(x -> x, TreeMap::new, Collectors.counting()));
+    List<Answer> answers = result.answers();
+    assertThat(Games.estimate(answers.get(1)).value()).isEqualTo(mean);
+    assertThat(Games.estimate(answers.get(2)).value()).isCloseTo(variance, within(1e-9));
+    assertThat(Games.estimate(answers.get(3)).value()).isEqualTo(sorted[9999]);
+    assertThat(Games.estimate(answers.get(4)).value())
+        .isEqualTo(Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey());
+    Answer.Table table = (Answer.Table) answers.get(5);
+    assertThat(table.rows().stream().map(row -> Objects.requireNonNull(row.simulated()).count()))
+        .containsExactlyElementsOf(counts.values());
+    assertThat(Games.estimate(Objects.requireNonNull(table.mean())).value()).isEqualTo(mean);
+    assertThat(Games.estimate(Objects.requireNonNull(table.deviation())).value())
+        .isCloseTo(Math.sqrt(variance), within(1e-9));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "show variance of 9000000000000000000 + d6, 2.9166667",
+    "show variance of 1000000000000000000 + d6 / 2, 0.7291667",
+    "show mean of 9000000000000000000 + d6, 9e18",
+    "show standard deviation of 9000000000000000000 * (2 * d2 - 3), 9e18"
+  })
+  void hugeValuesLoseNothing(String text, double truth) {
+    Estimate estimate = Games.estimate(Games.figure(text, 40_000, 1));
+    assertThat(estimate.value()).isCloseTo(truth, within(truth / 50));
+    assertThat(estimate.low()).isLessThan(estimate.high());
+  }
+
+  @Test
+  void oneTrialBoundsNothing() {
+    for (String question : List.of("mean", "median", "mode", "variance")) {
+      assertThat(Games.estimate(Games.figure("show " + question + " of d6", 1, 1)).high())
+          .isInfinite();
+    }
+  }
+
+  @Test
+  void aModeAmongValuesThatHardlyRepeatIsUnbounded() {
+    Estimate mode = Games.estimate(Games.figure("show mode of d1000000000", 20_000, 1));
+    assertThat(mode.low()).isInfinite();
+    assertThat(mode.high()).isInfinite();
+  }
+
+  @Test
+  void aValueThatNeverVariedIsExactAndSaysSo() {
+    Answer.Figure third = Games.figure("x = d6; show mean of x / (3 * x)", 40_000, 1);
+    assertThat(Games.estimate(third)).isEqualTo(new Estimate(1.0 / 3, 1.0 / 3, 1.0 / 3, 0, 40_000));
+    assertThat(third.caveat()).contains("same value");
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1000, 30_000})
+  void aMeanThatDoesNotExistIsNotGivenAsSettled(long trials) {
+    for (int seed = 0; seed < 30; seed++) {
+      Answer.Figure mean = Games.figure(PETERSBURG + "mean of x", trials, seed);
+      assertThat(mean.caveat()).as("seed %d", seed).contains("may not exist");
+      assertThat(Games.estimate(mean).high()).isInfinite();
+    }
+    Answer.Table table =
+        (Answer.Table)
+            Games.run(PETERSBURG + "distribution of x", Games.options(trials, 1, 1))
+                .answers()
+                .get(0);
+    assertThat(Objects.requireNonNull(table.mean()).caveat()).contains("may not exist");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        WAIT + "mean of x",
+        "show mean of 36 * (d37 = 1)",
+        "show mean of d6!",
+        "show mean of d1000"
+      })
+  void anOrdinaryMeanHasNoCaveat(String text) {
+    for (int seed = 0; seed < 30; seed++) {
+      assertThat(Games.figure(text, 1000, seed).caveat()).as("seed %d", seed).isNull();
+    }
+  }
+}
