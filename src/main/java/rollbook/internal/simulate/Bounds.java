@@ -44,12 +44,17 @@ record Bounds(long low, long high, long size) {
         Math.min(low, other.low), Math.max(high, other.high), Math.max(size, other.size));
   }
 
-  /** Gives up on each end that the other passes, so that a loop's bounds soon stop growing. */
+  /** Leaps past each end that the other passes, so that a loop's bounds soon stop growing. */
   Bounds widen(Bounds other, long mostDice) {
     return new Bounds(
         other.low < low ? Long.MIN_VALUE : low,
-        other.high > high ? Long.MAX_VALUE : high,
-        other.size > size ? mostDice : size);
+        other.high > high ? leap(other.high) : high,
+        other.size > size ? Math.min(leap(other.size), mostDice) : size);
+  }
+
+  /** The stops are numbers of dice that common histograms can just hold. */
+  private static long leap(long past) {
+    return past <= 6 ? 6 : past <= 14 ? 14 : past <= 30 ? 30 : Long.MAX_VALUE;
   }
 
   /** Of the sum of up to so many values. */

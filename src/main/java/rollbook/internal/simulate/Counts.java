@@ -27,16 +27,18 @@ final class Counts {
 
   /** Counts the first rows of the columns that begin at {@code start}. */
   void add(long[][] columns, int start, int rows) {
-    long[] first = columns[start];
     long[] key = new long[width];
-    for (int row = 0; row < rows; row++) {
-      if (width == 1) {
-        int at = 2 * (int) ((first[row] * SCATTER) >>> -bits);
-        if (cells[at + 1] == first[row] && cells[at] != 0) {
-          cells[at]++;
-          continue;
+    Cluster cluster = width == 1 ? Cluster.of(columns[start], rows) : null;
+    if (cluster != null) {
+      for (int i = 0; i < cluster.counts.length; i++) {
+        if (cluster.counts[i] > 0) {
+          key[0] = cluster.lowest + i;
+          add(key, 0, cluster.counts[i]);
         }
       }
+      return;
+    }
+    for (int row = 0; row < rows; row++) {
       for (int i = 0; i < width; i++) {
         key[i] = columns[start + i][row];
       }

@@ -28,6 +28,19 @@ final class Moments {
   private long magnitudes;
 
   void addWholes(long[] values, int length) {
+    Cluster cluster = Cluster.of(values, length);
+    if (cluster == null) {
+      addEach(values, length);
+      return;
+    }
+    for (int i = 0; i < cluster.counts.length; i++) {
+      if (cluster.counts[i] > 0) {
+        add(cluster.lowest + i, 1, cluster.counts[i]);
+      }
+    }
+  }
+
+  private void addEach(long[] values, int length) {
     if (count == 0 && length > 0) {
       origin = values[0];
     }
@@ -58,7 +71,7 @@ final class Moments {
 
   /** Adds a fraction several times. */
   void add(long numerator, long denominator, long times) {
-    long whole = Math.floorDiv(numerator, denominator);
+    long whole = denominator == 1 ? numerator : Math.floorDiv(numerator, denominator);
     double part = (double) (numerator - whole * denominator) / (double) denominator;
     if (count == 0) {
       origin = whole;

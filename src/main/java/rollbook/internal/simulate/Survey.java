@@ -26,7 +26,7 @@ final class Survey {
   private static final int MOST_STEPS = 300_000;
 
   /** How often a loop is gone round before the bounds that still grow are given up. */
-  private static final int PATIENCE = 3;
+  private static final int PATIENCE = 2;
 
   /** The bounds of a frame's slots at one place, which no trial gets to unless it is live. */
   private static final class State {

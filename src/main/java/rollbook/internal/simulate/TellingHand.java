@@ -64,6 +64,7 @@ final class TellingHand extends Hand {
       String name = name(trial, die);
       String dice =
           die instanceof Die.Custom ? count + " " + name : (count == 1 ? "" : count) + name;
+      dice += name.equals("coin") && count > 1 ? "s" : "";
       String why = wave == Wave.FIRST ? "" : wave == Wave.REROLL ? " again" : " more";
       add(new Story.Rolled(span.line(), dice + why, texts(faces)));
     }

@@ -1,24 +1,25 @@
 package rollbook.internal.simulate;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import rollbook.internal.source.Limits;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import rollbook.internal.answer.Outcome;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
-import java.nio.file.Path;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import rollbook.internal.answer.Outcome;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Question;
 import rollbook.internal.core.Shown;
-import java.util.stream.Stream;
 import rollbook.internal.core.Type;
-import static org.assertj.core.api.Assertions.assertThat;
+import rollbook.internal.source.Limits;
 
 /** The compiled code against the interpreter and the exact engine, on rule text. */
 class CompiledRulesTest {
@@ -55,13 +56,17 @@ class CompiledRulesTest {
                 .entries().get(0).values().stream()
                     .map(value -> new Shown("value", value, Shown.Style.NUMBER))
                     .toList();
-        tables.add(new Question("table", new Question.Distribution(columns), question.given(), question.span()));
+        tables.add(
+            new Question(
+                "table", new Question.Distribution(columns), question.given(), question.span()));
       }
     }
     Program program = asked.asking(tables);
     Limits limits = Limits.STANDARD;
-    List<Map<Outcome, Long>> interpreted = Samples.counts(Samples.interpreted(program, TRIALS, limits), program.words());
-    List<Map<Outcome, Long>> compiled = Samples.counts(Samples.compiled(program, TRIALS, limits), program.words());
+    List<Map<Outcome, Long>> interpreted =
+        Samples.counts(Samples.interpreted(program, TRIALS, limits), program.words());
+    List<Map<Outcome, Long>> compiled =
+        Samples.counts(Samples.compiled(program, TRIALS, limits), program.words());
     int exact = 0;
     for (int i = 0; i < tables.size(); i++) {
       assertThat(Samples.alike(interpreted.get(i), compiled.get(i), TRIALS))
@@ -82,6 +87,7 @@ class CompiledRulesTest {
         "roll 5d6; repeat; reroll all but highest 2; until sum > 25 | Histogram",
         "roll 5d6; repeat; reroll 1s until none; until no 1s | Histogram",
         "roll 5d6; repeat; keep 6s; roll [the roll, (5 - size) d6]; until all 6s | Histogram",
+        "repeat; seen = distinct faces of [seen, d6]; until size of seen = 6 | Histogram",
         "roll 23 d365; x = pairs | listed"
       })
   void aPoolIsHeldInTheLeastThatItsRulesRead(String text, String held) {

@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.Objects;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Estimate;
+import rollbook.internal.core.DeepStack;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
 import rollbook.internal.engine.Rules;
@@ -20,7 +21,7 @@ final class Games {
 
   static Program program(String text) {
     Rules rules = rules(text);
-    return rules.book().lower(rules.inputs(Map.of())).program();
+    return DeepStack.call(() -> rules.book().lower(rules.inputs(Map.of())).program());
   }
 
   static Simulator.Options options(long trials, long seed, int threads) {

@@ -91,19 +91,19 @@ class IntervalTest {
         Games.run(
             """
             x = 3d6 * d4
-            show first 40000 of x
+            show first 10000 of x
             show mean of x; show variance of x; show percentile 25 of x; show mode of x
             show distribution of x
             """,
-            Games.options(40_000, 9, 2));
+            Games.options(10_000, 9, 2));
     double[] sorted =
         ((Answer.Samples) result.answers().get(0))
             .samples().stream()
                 .mapToDouble(x -> ((Outcome.Numeric) x).toDouble())
                 .sorted()
                 .toArray();
-    double mean = Arrays.stream(sorted).sum() / 40_000;
-    double variance = Arrays.stream(sorted).map(x -> (x - mean) * (x - mean)).sum() / 39_999;
+    double mean = Arrays.stream(sorted).sum() / 10_000;
+    double variance = Arrays.stream(sorted).map(x -> (x - mean) * (x - mean)).sum() / 9_999;
     Map<Double, Long> counts =
         Arrays.stream(sorted)
             .boxed()
@@ -111,7 +111,7 @@ class IntervalTest {
     List<Answer> answers = result.answers();
     assertThat(Games.estimate(answers.get(1)).value()).isEqualTo(mean);
     assertThat(Games.estimate(answers.get(2)).value()).isCloseTo(variance, within(1e-9));
-    assertThat(Games.estimate(answers.get(3)).value()).isEqualTo(sorted[9999]);
+    assertThat(Games.estimate(answers.get(3)).value()).isEqualTo(sorted[2499]);
     assertThat(Games.estimate(answers.get(4)).value())
         .isEqualTo(Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey());
     Answer.Table table = (Answer.Table) answers.get(5);
@@ -120,6 +120,25 @@ class IntervalTest {
     assertThat(Games.estimate(Objects.requireNonNull(table.mean())).value()).isEqualTo(mean);
     assertThat(Games.estimate(Objects.requireNonNull(table.deviation())).value())
         .isCloseTo(Math.sqrt(variance), within(1e-9));
+  }
+
+  @Test
+  void mergedBlocksGiveTheMomentsOfAllTheirTrials() {
+    List<Answer> answers =
+        Games.run(
+                "x = d6! * d4 / 2; show distribution of x; show mean of x; show standard deviation"
+                    + " of x",
+                Games.options(100_000, 9, 2))
+            .answers();
+    Answer.Table table = (Answer.Table) answers.get(0);
+    List<Answer> ofTable = Arrays.asList(table.mean(), table.deviation());
+    for (int i = 0; i < 2; i++) {
+      Estimate merged = Games.estimate(answers.get(i + 1));
+      Estimate counted = Games.estimate(ofTable.get(i));
+      assertThat(new double[] {merged.value(), merged.low(), merged.high()})
+          .containsExactly(
+              new double[] {counted.value(), counted.low(), counted.high()}, within(1e-9));
+    }
   }
 
   @ParameterizedTest

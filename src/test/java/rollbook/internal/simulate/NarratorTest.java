@@ -39,7 +39,7 @@ class NarratorTest {
         "x = size of 2d6! | 6,2,6,1 | 4 | 2d6: 6 2; d6 more: 6; d6 more: 1",
         "x = 2d6min3 + 0 | 1,5 | 8 | 2d6: 1 5",
         "x = sum of [d4, 3, 2dF] | 4,-1,+1 | 7 | d4: 4; 2dF: -1 1",
-        "die Stat = 4d6kh3; x = Stat + 0 | 6,1,5,4 | 15 | 4d6: 6 1 5 4",
+        "die Stat = 4d6kh3; x = Stat + 0 | 6,1,5,4 | 15 | 4d6: 6 1 5 4; 1 Stat: 15",
         "flip 3 coins; x = count of heads | Heads, tails,heads | 2 | 3 coins: heads tails heads",
         "die A = \"s\" + \"a\", blank; x = count of \"s\" in 2 A | a+s,blank | 1 | 2 A: s + a"
             + " blank",
@@ -73,7 +73,8 @@ class NarratorTest {
 
   @Test
   void aRolledStoryIsToldAgainByForcingItsDice() {
-    Rules rules = Games.rules("roll 6d6!; reroll 1s once; each 6 deals d4; win if damage > 3");
+    Rules rules =
+        Games.rules("roll 6d6; reroll 1s once; explode 6s; each 6 deals d4; win if damage > 3");
     for (long seed = 0; seed < 20; seed++) {
       Story story = rules.roll(Map.of(), seed);
       List<String> faces =

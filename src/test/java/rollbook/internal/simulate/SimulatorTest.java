@@ -224,8 +224,8 @@ class SimulatorTest {
   @ValueSource(longs = {1, 20_000})
   void passesAreAllowedUpToTheLimit(long trials) {
     Limits limits = Games.limits(1000, 400, 1000);
-    assertThat(refusal("repeat 400 times\nadd d6 to x\nend", trials, 1, limits)).isNull();
-    assertThat(refusal("repeat 401 times\nadd d6 to x\nend", trials, 1, limits))
+    assertThat(refusal("while x < 400; add d1 to x; end", trials, 1, limits)).isNull();
+    assertThat(refusal("while x < 401; add d1 to x; end", trials, 1, limits))
         .hasMessageContaining("limit of 400 passes");
   }
 
