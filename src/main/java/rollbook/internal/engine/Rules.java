@@ -202,10 +202,15 @@ public final class Rules {
   }
 
   public Story roll(Map<String, Long> inputs, long seed) {
+    return roll(inputs, seed, () -> {});
+  }
+
+  /** Likewise, running {@code poll} every few milliseconds; what that throws ends the trial. */
+  public Story roll(Map<String, Long> inputs, long seed, Runnable poll) {
     return DeepStack.call(
         () -> {
           Narration narration = book.narrate(inputs(inputs), null);
-          return Narrator.roll(narration.program(), narration.ending(), seed, limits);
+          return Narrator.roll(narration.program(), narration.ending(), seed, limits, poll);
         });
   }
 

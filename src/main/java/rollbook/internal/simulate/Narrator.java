@@ -13,12 +13,18 @@ import rollbook.internal.core.Shown;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Span;
 
-/** Tells one trial. Both methods throw a {@link Refusal} when it fails. */
+/** Tells one trial. Its methods throw a {@link Refusal} when it fails. */
 public final class Narrator {
   private Narrator() {}
 
   public static Story roll(Program program, List<Shown> ending, long seed, Limits limits) {
-    return DeepStack.call(() -> tell(program, ending, seed, null, limits));
+    return roll(program, ending, seed, limits, () -> {});
+  }
+
+  /** Likewise, running {@code poll} every few milliseconds; what that throws ends the trial. */
+  public static Story roll(
+      Program program, List<Shown> ending, long seed, Limits limits, Runnable poll) {
+    return DeepStack.call(() -> tell(program, ending, seed, null, limits, poll));
   }
 
   /**
@@ -34,7 +40,7 @@ public final class Narrator {
       @Nullable Span written,
       Limits limits) {
     ForcedFaces forced = new ForcedFaces(faces, written, program.words());
-    return DeepStack.call(() -> tell(program, ending, null, forced, limits));
+    return DeepStack.call(() -> tell(program, ending, null, forced, limits, () -> {}));
   }
 
   private static Story tell(
@@ -42,9 +48,10 @@ public final class Narrator {
       List<Shown> ending,
       @Nullable Long seed,
       @Nullable ForcedFaces forced,
-      Limits limits) {
+      Limits limits,
+      Runnable poll) {
     TellingHand hand = new TellingHand(program.words(), forced);
-    Interpreter trial = new Interpreter(program, new Sheet(List.of()), limits, () -> {}, hand);
+    Interpreter trial = new Interpreter(program, new Sheet(List.of()), limits, poll, hand);
     trial.start(seed == null ? 0 : seed, 0, 0);
     Map<String, String> values = new LinkedHashMap<>();
     try {
