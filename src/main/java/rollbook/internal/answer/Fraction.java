@@ -14,11 +14,27 @@ public final class Fraction implements Comparable<Fraction> {
 
   private final BigInteger top;
   private final BigInteger bottom;
+  private final @Nullable BigInteger primes;
   private volatile @Nullable Fraction lowest;
 
   private Fraction(BigInteger top, BigInteger bottom) {
+    this(top, bottom, null);
+  }
+
+  private Fraction(BigInteger top, BigInteger bottom, @Nullable BigInteger primes) {
     this.top = top;
     this.bottom = bottom;
+    this.primes = primes;
+  }
+
+  /**
+   * A fraction with a positive denominator.
+   *
+   * @param primes the product of the denominator's primes, if known; it makes reducing far quicker
+   */
+  public static Fraction of(
+      BigInteger numerator, BigInteger denominator, @Nullable BigInteger primes) {
+    return new Fraction(numerator, denominator, primes);
   }
 
   public static Fraction of(BigInteger numerator, BigInteger denominator) {
@@ -34,11 +50,25 @@ public final class Fraction implements Comparable<Fraction> {
   private Fraction lowest() {
     Fraction known = lowest;
     if (known == null) {
-      BigInteger common = top.gcd(bottom);
+      BigInteger common = commonDivisor();
       known = new Fraction(top.divide(common), bottom.divide(common));
       lowest = known;
     }
     return known;
+  }
+
+  private BigInteger commonDivisor() {
+    if (primes == null || top.signum() == 0) {
+      return top.gcd(bottom);
+    }
+    BigInteger common = top.gcd(primes);
+    while (true) {
+      BigInteger larger = top.gcd(common.multiply(common)).gcd(bottom);
+      if (larger.equals(common)) {
+        return common;
+      }
+      common = larger;
+    }
   }
 
   public BigInteger numerator() {
