@@ -1,15 +1,26 @@
 package rollbook.internal.exact;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Answer;
+import rollbook.internal.core.DeepStack;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
+import rollbook.internal.core.Question;
+import rollbook.internal.exact.base.Budget;
+import rollbook.internal.exact.base.OverBudget;
 import rollbook.internal.source.Limits;
 
 /** Answers programs exactly. One solver serves a whole sweep, and shares work between its runs. */
 public final class Solver {
-  public Solver(Limits limits) {}
+  private final Limits limits;
+  private final Shelf earlierRuns;
+
+  public Solver(Limits limits) {
+    this.limits = limits;
+    this.earlierRuns = new Shelf(limits.exactBytes() / 8);
+  }
 
   /**
    * One answer for each question, in order. One that needs trials, or that is over the budget, is
@@ -26,6 +37,38 @@ public final class Solver {
    * @param work the budget of steps; what fits in it is the same on every machine
    */
   public Result solve(Program program, long work, Monitor monitor) {
-    throw new UnsupportedOperationException();
+    return DeepStack.call(() -> solveHere(program, work, monitor));
+  }
+
+  private static boolean needsTrials(Question question) {
+    return question.ask() instanceof Question.Times || question.ask() instanceof Question.First;
+  }
+
+  private Result solveHere(Program program, long work, Monitor monitor) {
+    Budget budget = new Budget(work, limits.exactBytes(), monitor);
+    Trial trial = new Trial(program, limits, budget, earlierRuns);
+    int waiting = 0;
+    for (Question question : program.questions()) {
+      waiting += needsTrials(question) ? 0 : 1;
+    }
+    List<Answer> answers = new ArrayList<>();
+    String overBudget = null;
+    for (Question question : program.questions()) {
+      String kind = Inquiry.kind(question.ask());
+      try {
+        if (needsTrials(question)) {
+          answers.add(new Answer.Unanswered(kind, question.label(), "it needs simulated trials"));
+          continue;
+        }
+        // A question may take most of what is left, but never all that the later ones have.
+        long left = work - budget.spent();
+        budget.stopAt(budget.spent() + (--waiting == 0 ? left : left / 4 * 3));
+        answers.add(new Inquiry(trial, question).answer());
+      } catch (OverBudget e) {
+        overBudget = overBudget == null ? e.reason() : overBudget;
+        answers.add(new Answer.Unanswered(kind, question.label(), e.reason()));
+      }
+    }
+    return new Result(answers, overBudget);
   }
 }

@@ -1,0 +1,211 @@
+package rollbook.internal.exact;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import rollbook.internal.answer.Answer;
+import rollbook.internal.answer.Exact;
+import rollbook.internal.answer.Fraction;
+import rollbook.internal.core.BinaryOp;
+import rollbook.internal.core.Expr;
+import rollbook.internal.core.Fault;
+import rollbook.internal.core.Question;
+import rollbook.internal.core.Shown;
+import rollbook.internal.core.Type;
+import rollbook.internal.exact.base.OverBudget;
+import rollbook.internal.exact.base.Rational;
+import rollbook.internal.source.Limits;
+
+/** Answers one question. It throws {@link OverBudget} rather than give a doubtful number. */
+final class Inquiry implements Trial.Tolerance {
+  /** The relative error that an approximate chance may have from what was cut off. */
+  private static final double ACCURACY = 1e-10;
+
+  /** A chance that seems to be 0 is looked for down to this. */
+  private static final double UNSEEN = 1e-40;
+
+  private final Trial trial;
+  private final Question question;
+  private final String label;
+
+  Inquiry(Trial trial, Question question) {
+    this.trial = trial;
+    this.question = question;
+    this.label = question.label();
+  }
+
+  /** The name that the kind of question has in reports. */
+  static String kind(Question.Ask ask) {
+    if (ask instanceof Question.Spread spread) {
+      return spread.root() ? "deviation" : "variance";
+    }
+    if (ask instanceof Question.Quantile quantile) {
+      return quantile.median() ? "median" : "percentile";
+    }
+    return ask.getClass().getSimpleName().toLowerCase(Locale.ROOT);
+  }
+
+  Answer answer() {
+    Question.Ask ask = question.ask();
+    if (ask instanceof Question.Chance chance) {
+      return chance(chance.condition());
+    }
+    if (ask instanceof Question.Mean mean) {
+      return new Averages(odds(List.of(mean.value()), 2)).mean(label);
+    }
+    if (ask instanceof Question.Spread spread) {
+      Averages averages = new Averages(odds(List.of(spread.value()), 3));
+      averages =
+          averages.spreadIsBlurred() ? new Averages(odds(List.of(spread.value()), 1)) : averages;
+      return spread.root() ? averages.deviation(label) : averages.variance(label);
+    }
+    if (ask instanceof Question.Quantile quantile) {
+      return quantile(quantile);
+    }
+    if (ask instanceof Question.Mode mode) {
+      return new Answer.Figure(
+          Answer.Kind.MODE, label, Tables.mode(odds(List.of(mode.value()), 1)), null, null);
+    }
+    if (ask instanceof Question.Distribution distribution) {
+      return table(distribution.columns());
+    }
+    if (ask instanceof Question.Compare compare) {
+      return compare(compare);
+    }
+    return new Ways(trial, question, (Question.Ways) ask).answer();
+  }
+
+  @Override
+  public double of(Odds odds) {
+    Question.Ask ask = question.ask();
+    if (ask instanceof Question.Chance || ask instanceof Question.Compare) {
+      double chance = Rational.quotient(odds.whereTrue(), odds.total());
+      return chance == 0 ? UNSEEN : ACCURACY * chance;
+    }
+    if (ask instanceof Question.Mean || ask instanceof Question.Spread) {
+      return new Averages(odds).tolerance(ask instanceof Question.Spread);
+    }
+    if (ask instanceof Question.Distribution table && isOfNumbers(table.columns())) {
+      return new Averages(odds).tolerance(true);
+    }
+    return 1;
+  }
+
+  private static boolean isOfNumbers(List<Shown> columns) {
+    return columns.size() == 1 && columns.get(0).style() == Shown.Style.NUMBER;
+  }
+
+  private Odds odds(List<Expr> values, int orders) {
+    Expr given = question.given();
+    Odds odds = trial.odds(values, given, orders, this, question.span());
+    if (odds.total().signum() > 0 && odds.unresolved() < Trial.UNRESOLVED) {
+      return odds;
+    }
+    if (given == null) {
+      throw new OverBudget(OverBudget.Outlook.HOPELESS, "too much of its chance stays unresolved");
+    }
+    if (odds.total().signum() == 0) {
+      Odds alone = trial.odds(List.of(), given, 1, null, question.span());
+      if (alone.rows().isEmpty() && alone.unresolved() == 0) {
+        throw Fault.impossibleGiven(question.span()).refusal("");
+      }
+    }
+    throw new OverBudget(
+        OverBudget.Outlook.HOPELESS,
+        "the condition after `given` is too rare to resolve, or cannot happen");
+  }
+
+  private Answer.Figure chance(Expr condition) {
+    Odds odds = odds(List.of(condition), 1);
+    Exact exact = odds.figure(odds.whereTrue(), odds.total());
+    boolean doubtful = odds.whereTrue().signum() > 0 && odds.unresolved() > 1e-6 * exact.value();
+    String caveat = "This chance is so small that the part left unresolved may change it.";
+    return new Answer.Figure(Answer.Kind.CHANCE, label, exact, null, doubtful ? caveat : null);
+  }
+
+  private Answer quantile(Question.Quantile quantile) {
+    Odds odds = odds(List.of(quantile.value()), 1);
+    Answer.Kind kind = quantile.median() ? Answer.Kind.MEDIAN : Answer.Kind.PERCENTILE;
+    double share = quantile.share().doubleValue();
+    if (Math.min(share, 1 - share) < 1000 * odds.unresolved()
+        && !(share == 0 && isLeastKnown(quantile))) {
+      return new Answer.Figure(
+          kind,
+          label,
+          null,
+          null,
+          "This lies among trials too rare to resolve, if it exists at all.");
+    }
+    return new Answer.Figure(kind, label, Tables.quantile(odds, quantile.share()), null, null);
+  }
+
+  /** Whether nothing that was cut off can be below the least value that was found. */
+  private boolean isLeastKnown(Question.Quantile quantile) {
+    Expr.Const least =
+        new Expr.Const(
+            (long) Tables.quantile(odds(List.of(quantile.value()), 1), quantile.share()).value());
+    Expr below =
+        new Expr.Binary(BinaryOp.LESS, quantile.value(), least, Type.WHOLE, question.span());
+    Odds odds = odds(List.of(below), 1);
+    return quantile.value().type() == Type.WHOLE
+        && odds.unresolved() == 0
+        && odds.whereTrue().signum() == 0;
+  }
+
+  private Answer table(List<Shown> columns) {
+    List<Expr> values = new ArrayList<>();
+    List<String> names = new ArrayList<>();
+    for (Shown column : columns) {
+      values.add(column.value());
+      names.add(column.label());
+    }
+    Odds odds = odds(values, 1);
+    if (odds.rows().size() > trial.limits.tableRows()) {
+      throw new OverBudget(
+          OverBudget.Outlook.HOPELESS,
+          "its table has more than the limit of "
+              + Limits.grouped(trial.limits.tableRows())
+              + " outcomes");
+    }
+    // The answer stays in memory while the later questions are solved.
+    trial.budget.foresee(0, (double) odds.bytes() / 2);
+    trial.budget.hold(odds.bytes() / 2);
+    List<Answer.Row> rows = Tables.rows(odds, columns, trial.program.words());
+    if (!isOfNumbers(columns)) {
+      return new Answer.Table(label, names, rows, null, null);
+    }
+    Averages averages = new Averages(odds);
+    return new Answer.Table(
+        label, names, rows, averages.mean("mean"), averages.deviation("standard deviation"));
+  }
+
+  private Answer compare(Question.Compare compare) {
+    Exact first = Objects.requireNonNull(chance(compare.first().value()).exact());
+    Exact second = Objects.requireNonNull(chance(compare.second().value()).exact());
+    Fraction left = first.fraction();
+    Fraction right = second.fraction();
+    Answer.Verdict verdict;
+    if (left != null && right != null) {
+      int order = left.compareTo(right);
+      verdict =
+          order == 0 ? Answer.Verdict.EQUAL : order > 0 ? Answer.Verdict.MORE : Answer.Verdict.LESS;
+    } else {
+      double difference = first.value() - second.value();
+      double doubt =
+          first.unresolved()
+              + second.unresolved()
+              + ACCURACY * Math.max(first.value(), second.value());
+      verdict =
+          Math.abs(difference) <= doubt
+              ? Answer.Verdict.UNDECIDED
+              : difference > 0 ? Answer.Verdict.MORE : Answer.Verdict.LESS;
+    }
+    return new Answer.Comparison(
+        label,
+        compare.first().label(),
+        compare.second().label(),
+        new Answer.Proof(verdict, first, second),
+        null);
+  }
+}

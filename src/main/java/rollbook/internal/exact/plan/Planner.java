@@ -1,0 +1,125 @@
+package rollbook.internal.exact.plan;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.core.Expr;
+import rollbook.internal.core.Fault;
+import rollbook.internal.core.Program;
+import rollbook.internal.core.Routine;
+import rollbook.internal.exact.base.Budget;
+import rollbook.internal.source.Limits;
+import rollbook.internal.source.Span;
+
+/** Makes the plan for one question, and for the routines that it calls. */
+public final class Planner {
+  private final Routines routines;
+  private final Budget budget;
+  private final Map<Routine, Plan> callees = new IdentityHashMap<>();
+
+  /**
+   * What is wanted of a trial.
+   *
+   * @param orders 1 for the table of the values; 2 or 3 for that many moments of the one value, the
+   *     chance among them
+   * @param trusted whether the trial is known not to fail
+   */
+  public record Goal(List<Expr> values, @Nullable Expr given, int orders, boolean trusted) {}
+
+  /**
+   * Makes a planner.
+   *
+   * @param span a place for steps that cannot fail
+   */
+  public Planner(Limits limits, Span span, Budget budget) {
+    this.routines = new Routines(limits, span, budget);
+    this.budget = budget;
+  }
+
+  Routines routines() {
+    return routines;
+  }
+
+  /** A plan for the goal; with one order if moments are wanted but cannot be carried. */
+  public Plan plan(Program program, Goal goal) {
+    return plan(program, goal, program.slots().size(), true);
+  }
+
+  /**
+   * A plan that takes the slots of the program, from one on, as arguments.
+   *
+   * @param splitting whether one roll may be made as several
+   */
+  public Plan plan(Program program, Goal goal, int firstArgument, boolean splitting) {
+    Flattener flattener = new Flattener(program.slots(), program.decks(), routines, budget);
+    flattener.fillDecks();
+    flattener.body(program.trial(), Step.Form.PLAIN);
+    List<Step> trial = flattener.take();
+    Expr given = goal.given();
+    if (given != null) {
+      List<Step> discard = List.of(new Step.Exit(Step.Exit.DISCARD));
+      flattener.emit(new Step.If(flattener.value(given), List.of(), discard));
+    }
+    List<Expr.Load> results = new ArrayList<>();
+    for (Expr value : goal.values()) {
+      Expr.Load result = flattener.names.variable(value.type());
+      flattener.into(result, value);
+      results.add(result);
+    }
+    List<Step> steps = flattener.scope.starts(0, firstArgument);
+    steps.addAll(trial);
+    int trusted = goal.trusted() ? steps.size() : 0;
+    steps.addAll(flattener.take());
+    Flat flat =
+        new Flat(
+            steps,
+            flattener.scope.variables(firstArgument, program.slots().size()),
+            results,
+            flattener.names);
+    return finish(Slicer.slice(flat, trusted, ranges(flat), budget), goal.orders(), splitting);
+  }
+
+  Plan callee(Routine routine) {
+    Plan plan = callees.get(routine);
+    if (plan == null) {
+      plan = finish(slice(routines.summary(routine).flat()), 1, true);
+      callees.put(routine, plan);
+    }
+    return plan;
+  }
+
+  private Ranges ranges(Flat flat) {
+    return new Ranges(flat, routines, budget);
+  }
+
+  private Flat slice(Flat flat) {
+    return Slicer.slice(flat, 0, ranges(flat), budget);
+  }
+
+  private Plan finish(Flat sliced, int wantedOrders, boolean splitting) {
+    Flat flat = Decks.mergeFaces(sliced, budget);
+    flat = Summariser.summarise(flat, ranges(flat), routines.anySpan(), budget);
+    Ranges ranges = ranges(flat);
+    double magnitude = flat.results().isEmpty() ? 0 : ranges.of(flat.results().get(0)).magnitude();
+    if (splitting) {
+      Flat staged = Stages.split(flat, ranges, routines.limits(), budget);
+      ranges = staged == flat ? ranges : ranges(staged);
+      flat = staged;
+    }
+    Flat accrued = wantedOrders > 1 ? accrue(flat, ranges) : null;
+    flat = Slicer.slice(accrued == null ? flat : accrued, 0, ranges, budget);
+    flat = Regions.form(flat, ranges, budget);
+    return new Plan(
+        flat, this, ranges(flat), accrued == null ? 1 : wantedOrders, magnitude, budget);
+  }
+
+  private @Nullable Flat accrue(Flat flat, Ranges ranges) {
+    try {
+      return Accrual.accrue(flat, ranges, routines.anySpan(), budget);
+    } catch (Fault factorTooLarge) {
+      return null;
+    }
+  }
+}

@@ -1,0 +1,284 @@
+package rollbook.internal.exact.plan;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import rollbook.internal.core.BinaryOp;
+import rollbook.internal.core.Expr;
+import rollbook.internal.core.Type;
+import rollbook.internal.exact.base.Budget;
+
+/**
+ * Marks off a roll, with the steps that digest it, as a block that is solved apart. Its table is
+ * short and is made once, where each state would otherwise go through every way that the dice fall.
+ * A variable that the block only adds to stays outside, and the block gives the amount.
+ */
+final class Regions {
+  private static final int LONGEST = 200;
+
+  /** A block may read variables with this many values, or fewer. */
+  private static final int FEW_VALUES = 32;
+
+  private final Names names;
+  private final Ranges ranges;
+  private final Liveness liveness;
+  private final Budget budget;
+
+  /** Variables that may have many values; the others are constant, small or held in bounds. */
+  private final BitSet wide = new BitSet();
+
+  private Regions(Flat flat, Ranges ranges, Budget budget) {
+    this.names = flat.names();
+    this.ranges = ranges;
+    this.liveness = new Liveness(flat, budget);
+    this.budget = budget;
+  }
+
+  static Flat form(Flat flat, Ranges ranges, Budget budget) {
+    Regions pass = new Regions(flat, ranges, budget);
+    pass.findWide(flat.steps());
+    return flat.with(pass.rewrite(flat.steps()));
+  }
+
+  private void findWide(List<Step> steps) {
+    for (Step step : steps) {
+      boolean bounded =
+          (step instanceof Step.Binary binary
+                  && (binary.op() == BinaryOp.MIN || binary.op() == BinaryOp.MAX)
+                  && (isNarrow(binary.left()) || isNarrow(binary.right())))
+              || (step instanceof Step.Copy copy && isNarrow(copy.value()));
+      for (Expr.Load target : step.writes()) {
+        Range range = ranges.of(target);
+        if (!bounded && (target.type() != Type.WHOLE || range.high() - range.low() >= FEW_VALUES)) {
+          wide.set(target.slot());
+        }
+      }
+      for (List<Step> inner : step.inner()) {
+        findWide(inner);
+      }
+    }
+  }
+
+  private boolean isNarrow(Expr.Atom atom) {
+    return !(atom instanceof Expr.Load variable && wide.get(variable.slot()));
+  }
+
+  private List<Step> rewrite(List<Step> steps) {
+    List<Step> rewritten = new ArrayList<>();
+    for (int at = 0; at < steps.size(); ) {
+      Step step = steps.get(at);
+      int end =
+          step instanceof Step.Read && step.isRandom() ? new Region(step).bestEnd(steps, at) : at;
+      if (end > at) {
+        Region region = new Region(step);
+        for (Step next : steps.subList(at + 1, end + 1)) {
+          region.take(next);
+        }
+        region.emit(rewritten);
+      } else {
+        rewritten.add(rewriteInside(step));
+      }
+      at = end + 1;
+    }
+    return rewritten;
+  }
+
+  private Step rewriteInside(Step step) {
+    List<List<Step>> inner = new ArrayList<>();
+    for (List<Step> list : step.inner()) {
+      inner.add(rewrite(list));
+    }
+    return step.around(inner);
+  }
+
+  private static BitSet setOf(int[] members) {
+    BitSet set = new BitSet();
+    for (int member : members) {
+      set.set(member);
+    }
+    return set;
+  }
+
+  private static int countIn(int[] members, BitSet set) {
+    int count = 0;
+    for (int member : members) {
+      count += set.get(member) ? 1 : 0;
+    }
+    return count;
+  }
+
+  /** A region that grows from a roll. */
+  private final class Region {
+    private final List<Step> hoisted = new ArrayList<>();
+    private final List<Step> members = new ArrayList<>();
+    private final BitSet read = new BitSet();
+    private final BitSet written = new BitSet();
+
+    /** The variables that hold dice as they fell. */
+    private final BitSet raw = new BitSet();
+
+    /** By variable, a step that adds to one that is otherwise left outside. */
+    private final Map<Integer, Step.Binary> added = new TreeMap<>();
+
+    private int rolled;
+
+    Region(Step roll) {
+      join(roll, new Usage(roll));
+    }
+
+    /** The last step of the region, or its first if none is worth having. */
+    int bestEnd(List<Step> steps, int start) {
+      int best = start;
+      int bestWidth = 0;
+      boolean closed = false;
+      for (int at = start + 1; at < Math.min(steps.size(), start + LONGEST); at++) {
+        Step step = steps.get(at);
+        int before = rolled;
+        int size = members.size();
+        if (!take(step) || (closed && rolled > before)) {
+          break;
+        }
+        int[] live = liveness.after(step);
+        int width = countIn(live, written) + added.size();
+        if (closed && width > bestWidth) {
+          break;
+        }
+        closed = countIn(live, raw) == 0;
+        if (members.size() > size && rolled > 1 && (closed || width < rolled)) {
+          best = at;
+        }
+        bestWidth = width;
+        if (closed && rolled == 1) {
+          break;
+        }
+      }
+      return best;
+    }
+
+    /** Takes the next step in, or hoists it above; false if it must stay below. */
+    boolean take(Step step) {
+      Usage usage = new Usage(step);
+      budget.spend(30L * usage.steps() + read.size() / 64);
+      if (!usage.exits().isEmpty() || usage.loops()) {
+        return false;
+      }
+      BitSet touched = (BitSet) usage.reads().clone();
+      touched.or(usage.writes());
+      Map<Integer, Step.Binary> additions = new TreeMap<>();
+      BitSet plain = new BitSet();
+      sort(step, additions, plain);
+      boolean touchesAdded = false;
+      for (int variable : added.keySet()) {
+        touchesAdded |= touched.get(variable);
+        if (plain.get(variable)) {
+          return false;
+        }
+      }
+      if (usage.randoms() == 0
+          && !touchesAdded
+          && !touched.intersects(written)
+          && !usage.writes().intersects(read)
+          && !ranges.mayFail(List.of(step))) {
+        hoisted.add(step);
+        return true;
+      }
+      BitSet inputs = setOf(liveness.before(step));
+      inputs.and(touched);
+      inputs.andNot(written);
+      inputs.andNot(read);
+      for (int variable = inputs.nextSetBit(0);
+          variable >= 0;
+          variable = inputs.nextSetBit(variable + 1)) {
+        Step.Binary addition = additions.get(variable);
+        if (addition != null && !plain.get(variable)) {
+          added.put(variable, addition);
+        } else if (wide.get(variable)) {
+          return false;
+        }
+      }
+      join(step, usage);
+      return true;
+    }
+
+    /** Sorts the variables of a step into those that it adds to, and those used in other ways. */
+    private void sort(Step step, Map<Integer, Step.Binary> additions, BitSet plain) {
+      Expr.Atom amount =
+          step instanceof Step.Binary binary && binary.isWhole() ? binary.increment() : null;
+      if (amount != null && !ranges.mayFail(step)) {
+        additions.put(step.writes().get(0).slot(), (Step.Binary) step);
+        Usage.mark(List.of(amount), plain);
+        return;
+      }
+      Usage.mark(step.reads(), plain);
+      Usage.mark(step.writes(), plain);
+      for (List<Step> inner : step.inner()) {
+        for (Step each : inner) {
+          sort(each, additions, plain);
+        }
+      }
+    }
+
+    private void join(Step step, Usage usage) {
+      members.add(step);
+      read.or(usage.reads());
+      written.or(usage.writes());
+      for (int variable : added.keySet()) {
+        read.clear(variable);
+        written.clear(variable);
+      }
+      if (step.isRandom()) {
+        Usage.mark(step.writes(), raw);
+        rolled += step.writes().size();
+      } else if (step instanceof Step.Copy copy
+          && copy.value() instanceof Expr.Load from
+          && raw.get(from.slot())) {
+        raw.set(copy.target().slot());
+      } else {
+        rolled += usage.randoms();
+      }
+    }
+
+    void emit(List<Step> steps) {
+      for (Step step : hoisted) {
+        steps.add(step);
+      }
+      Map<Integer, Expr.Load> amounts = new HashMap<>();
+      List<Step> body = new ArrayList<>();
+      List<Step> after = new ArrayList<>();
+      for (Step.Binary addition : added.values()) {
+        Expr.Load amount = names.variable(Type.WHOLE);
+        Expr.Load target = addition.target();
+        amounts.put(target.slot(), amount);
+        body.add(new Step.Copy(amount, new Expr.Const(0)));
+        after.add(new Step.Binary(target, BinaryOp.ADD, target, amount, addition.span()));
+      }
+      for (Step member : members) {
+        body.add(redirect(rewriteInside(member), amounts));
+      }
+      steps.add(new Step.Block(names.label(), Step.Form.APART, body, null));
+      steps.addAll(after);
+    }
+
+    private Step redirect(Step step, Map<Integer, Expr.Load> amounts) {
+      if (step instanceof Step.Binary binary) {
+        Expr.Load amount = amounts.get(binary.target().slot());
+        Expr.Atom increment = binary.increment();
+        return amount == null || increment == null
+            ? step
+            : new Step.Binary(amount, binary.op(), amount, increment, binary.span());
+      }
+      List<List<Step>> inner = new ArrayList<>();
+      for (List<Step> list : step.inner()) {
+        List<Step> redirected = new ArrayList<>();
+        for (Step each : list) {
+          redirected.add(redirect(each, amounts));
+        }
+        inner.add(redirected);
+      }
+      return step.around(inner);
+    }
+  }
+}

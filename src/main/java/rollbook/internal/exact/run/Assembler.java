@@ -1,0 +1,227 @@
+package rollbook.internal.exact.run;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.core.Expr;
+import rollbook.internal.core.Ratio;
+import rollbook.internal.core.Type;
+import rollbook.internal.exact.plan.Liveness;
+import rollbook.internal.exact.plan.Step;
+import rollbook.internal.exact.plan.Usage;
+
+/** Lays steps out as code; a block that is solved apart, or a loop, gets code of its own. */
+final class Assembler {
+  private final Procedure procedure;
+  private final Liveness liveness;
+
+  /** The variables that these steps touch; all others pass them by. */
+  private final BitSet scope;
+
+  private final boolean repeated;
+  private final List<Instruction> code = new ArrayList<>();
+  private final List<Fork> forks = new ArrayList<>();
+
+  /** By label, the jumps that wait to learn where its block ends. */
+  private final Map<Integer, List<Instruction>> jumps = new HashMap<>();
+
+  private Assembler(Procedure procedure, BitSet scope, boolean repeated) {
+    this.procedure = procedure;
+    this.liveness = procedure.plan.liveness();
+    this.scope = scope;
+    this.repeated = repeated;
+  }
+
+  static Code ofPlan(Procedure procedure) {
+    BitSet all = new BitSet();
+    all.set(0, procedure.plan.variables());
+    Assembler assembler = new Assembler(procedure, all, false);
+    assembler.steps(procedure.plan.steps());
+    List<Expr.Load> results = procedure.plan.results();
+    int[] variables = new int[results.size()];
+    for (int at = 0; at < variables.length; at++) {
+      variables[at] = results.get(at).slot();
+    }
+    assembler.leave(0, variables, all);
+    assembler.land(Step.Exit.DISCARD);
+    assembler.leave(1, variables, new BitSet());
+    return assembler.finish(variables.length);
+  }
+
+  private Code finish(int columns) {
+    return new Code(procedure, code.toArray(new Instruction[0]), forks, columns);
+  }
+
+  private Instruction add(Instruction.Op op) {
+    procedure.machine.budget.spend(20);
+    Instruction instruction = new Instruction(op);
+    code.add(instruction);
+    return instruction;
+  }
+
+  private void jumpTo(int label) {
+    jumps.putIfAbsent(label, new ArrayList<>());
+    Objects.requireNonNull(jumps.get(label)).add(add(Instruction.Op.JUMP));
+  }
+
+  private void land(int label) {
+    for (Instruction jump : jumps.getOrDefault(label, List.of())) {
+      jump.target = code.size();
+    }
+  }
+
+  private Instruction leave(int ending, int[] variables, BitSet live) {
+    Instruction leave = add(Instruction.Op.LEAVE);
+    leave.target = ending;
+    leave.columns = new Column[variables.length];
+    for (int at = 0; at < variables.length; at++) {
+      leave.columns[at] = live.get(variables[at]) ? procedure.column(variables[at]) : null;
+    }
+    return leave;
+  }
+
+  private void steps(List<Step> steps) {
+    for (int at = 0; at < steps.size(); at++) {
+      Step step = steps.get(at);
+      if (step instanceof Step.Read read && step.isRandom()) {
+        Ratio factor = at + 1 < steps.size() ? onlyAccrued(read, steps.get(at + 1)) : null;
+        at += factor == null ? 0 : 1;
+        int[] outputs = factor == null ? slots(read.writes()) : new int[0];
+        fork(step, new Part.Roll(procedure, read, factor), touchedBy(step), outputs, List.of());
+      } else if (step instanceof Step.Call call) {
+        fork(
+            step, new Part.Call(procedure, call), touchedBy(step), slots(call.writes()), List.of());
+      } else if (step instanceof Step.If branch) {
+        branch(branch);
+      } else if (step instanceof Step.Block block) {
+        block(block);
+      } else if (step instanceof Step.Exit exit) {
+        jumpTo(exit.label());
+      } else {
+        simple(step);
+      }
+    }
+  }
+
+  /** The factor, if all that is done with a roll is to accrue a total of its dice. */
+  private @Nullable Ratio onlyAccrued(Step.Read read, Step next) {
+    return next instanceof Step.Accrue accrue
+            && read.probes().size() == 1
+            && read.probes().get(0).isAdditive()
+            && accrue.value() instanceof Expr.Load value
+            && value.slot() == read.writes().get(0).slot()
+            && Arrays.binarySearch(liveness.after(next), value.slot()) < 0
+        ? accrue.factor()
+        : null;
+  }
+
+  private static int[] slots(List<Expr.Load> variables) {
+    int[] slots = new int[variables.size()];
+    for (int at = 0; at < slots.length; at++) {
+      slots[at] = variables.get(at).slot();
+    }
+    return slots;
+  }
+
+  private static BitSet touchedBy(Step step) {
+    Usage usage = new Usage(step);
+    usage.reads().or(usage.writes());
+    return usage.reads();
+  }
+
+  private void simple(Step step) {
+    Instruction instruction;
+    if (step instanceof Step.Copy copy
+        && (copy.target().type() != Type.FRACTION || copy.value().type() != Type.WHOLE)) {
+      instruction = add(Instruction.Op.COPY);
+      instruction.target = copy.target().slot();
+      instruction.left = procedure.place(copy.value());
+    } else if (step instanceof Step.Binary binary && binary.isWhole()) {
+      instruction = add(Instruction.Op.WHOLE);
+      instruction.target = binary.target().slot();
+      instruction.left = procedure.place(binary.left());
+      instruction.right = procedure.place(binary.right());
+    } else {
+      instruction = add(step instanceof Step.Accrue ? Instruction.Op.ACCRUE : Instruction.Op.STEP);
+    }
+    instruction.step = step;
+  }
+
+  private void branch(Step.If branch) {
+    Instruction test = add(Instruction.Op.JUMP_IF_ZERO);
+    test.left = procedure.place(branch.condition());
+    steps(branch.then());
+    Instruction skip = branch.otherwise().isEmpty() ? test : add(Instruction.Op.JUMP);
+    test.target = code.size();
+    steps(branch.otherwise());
+    skip.target = code.size();
+  }
+
+  private void block(Step.Block block) {
+    Usage usage = new Usage(block);
+    procedure.machine.budget.spend(5L * usage.steps());
+    if (block.form() == Step.Form.PLAIN || usage.randoms() == 0) {
+      steps(block.body());
+      land(block.label());
+      return;
+    }
+    boolean loops = block.form() == Step.Form.LOOP;
+    BitSet touched = touchedBy(block);
+    Assembler inner = new Assembler(procedure, touched, repeated || loops);
+    inner.steps(block.body());
+    List<Integer> outer = new ArrayList<>();
+    BitSet outputs = (BitSet) liveness.afterBlock(block.label()).clone();
+    for (int label : Liveness.members(usage.exits())) {
+      outer.add(label);
+      outputs.or(liveness.afterBlock(label));
+    }
+    outputs.and(usage.writes());
+    BitSet head = new BitSet();
+    for (int variable : loops ? liveness.before(block) : new int[0]) {
+      head.set(variable, touched.get(variable));
+    }
+    outputs.or(head);
+    int[] variables = Liveness.members(outputs);
+    Instruction again = loops ? inner.leave(0, variables, head) : null;
+    for (int way = 0; way <= outer.size(); way++) {
+      int label = way == 0 ? block.label() : outer.get(way - 1);
+      BitSet live = (BitSet) liveness.afterBlock(label).clone();
+      live.and(usage.writes());
+      inner.land(label);
+      inner.leave(loops ? way + 1 : way, variables, live);
+    }
+    Code body = inner.finish(variables.length);
+    Part part = again == null ? body : new Loop(procedure, block, body, variables, again.columns);
+    int[] written = variables.clone();
+    for (int at = 0; at < written.length; at++) {
+      written[at] = usage.writes().get(written[at]) ? written[at] : procedure.spare();
+    }
+    fork(block, part, touched, written, outer);
+  }
+
+  /** Adds a fork, and after it a jump for each way out but the first. */
+  private void fork(Step step, Part part, BitSet touched, int[] outputs, List<Integer> labels) {
+    List<Column> inputs = new ArrayList<>();
+    List<Column> passing = new ArrayList<>();
+    for (int variable : liveness.before(step)) {
+      if (scope.get(variable)) {
+        (touched.get(variable) ? inputs : passing).add(procedure.column(variable));
+      }
+    }
+    procedure.machine.budget.hold(400 + 32L * (inputs.size() + passing.size()));
+    Instruction waiting = add(Instruction.Op.FORK);
+    int[] next = new int[1 + labels.size()];
+    for (int way = 1; way < next.length; way++) {
+      next[way] = code.size();
+      jumpTo(labels.get(way - 1));
+    }
+    next[0] = code.size();
+    waiting.fork = new Fork(procedure, part, inputs, passing, outputs, next, repeated);
+    forks.add(waiting.fork);
+  }
+}

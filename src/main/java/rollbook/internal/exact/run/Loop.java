@@ -1,0 +1,130 @@
+package rollbook.internal.exact.run;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.core.Fault;
+import rollbook.internal.exact.base.Budget;
+import rollbook.internal.exact.base.OverBudget;
+import rollbook.internal.exact.base.Table;
+import rollbook.internal.exact.base.Weight;
+import rollbook.internal.exact.plan.Counter;
+import rollbook.internal.exact.plan.Step;
+import rollbook.internal.source.Span;
+
+/**
+ * Solves a loop. One with a counter never comes back to a state, so it is simply run pass by pass;
+ * any other is a {@link Chain}.
+ */
+final class Loop implements Part {
+  private final Procedure procedure;
+  private final Machine machine;
+  private final Span span;
+  private final @Nullable Counter counter;
+
+  /** One pass; its results end in 0 to go again, and else in one more than the loop's way out. */
+  private final Code body;
+
+  private final int[] variables;
+  private final @Nullable Column[] head;
+
+  Loop(Procedure procedure, Step.Block block, Code body, int[] variables, @Nullable Column[] head) {
+    this.procedure = procedure;
+    this.machine = procedure.machine;
+    this.span = Objects.requireNonNull(block.span());
+    this.counter = Counter.of(block);
+    this.body = body;
+    this.variables = variables;
+    this.head = head;
+  }
+
+  Table entries() {
+    return new Table(1 + variables.length, machine.budget);
+  }
+
+  /** Adds the state in the frame. */
+  void enter(Table entries, Weight weight) {
+    long[] key = new long[1 + variables.length];
+    for (int at = 0; at < variables.length; at++) {
+      Column column = head[at];
+      key[1 + at] = column == null ? 0 : column.read(procedure.frame);
+    }
+    entries.add(key, weight);
+  }
+
+  @Override
+  public Table solve() {
+    Table entries = entries();
+    enter(entries, machine.arithmetic.one());
+    return solve(entries);
+  }
+
+  Table solve(Table entries) {
+    try {
+      return counter == null ? new Chain(this, machine, entries).solve() : count(entries, counter);
+    } catch (OverBudget e) {
+      throw e.because("its loop has too many states");
+    }
+  }
+
+  private void load(long[] state) {
+    for (int at = 0; at < variables.length; at++) {
+      procedure.frame[variables[at]] = state[1 + at];
+    }
+  }
+
+  /** The results of one pass from one state. */
+  Table pass(long[] state) {
+    load(state);
+    return body.solve();
+  }
+
+  /** Turns the ending of a pass that leaves the loop into the loop's. */
+  static void leave(long[] row) {
+    row[0] -= row[0] > 0 ? 1 : 0;
+  }
+
+  long endless() {
+    return machine.ending(Fault.endlessLoop(span));
+  }
+
+  private Table count(Table entries, Counter counted) {
+    Budget budget = machine.budget;
+    Table results = entries();
+    long[] row = new long[1 + variables.length];
+    Table states = entries;
+    for (long pass = 0; states.size() > 0; pass++) {
+      long before = budget.spent();
+      double passesLeft = 0;
+      double going = 0;
+      for (int state = 0; state < states.size(); state++) {
+        states.copy(state, row);
+        Weight weight = states.weight(state);
+        if (row[0] != 0) {
+          leave(row);
+          results.add(row, weight);
+        } else if (pass > machine.limits.passes()) {
+          results.lose(machine.ending(Fault.tooManyPasses(span, machine.limits)), weight);
+        } else {
+          load(row);
+          long[] frame = procedure.frame;
+          double distance =
+              (double) counted.bound().valueIn(frame) - counted.variable().valueIn(frame);
+          passesLeft = distance / counted.stride();
+          going += machine.arithmetic.isExact() ? 0 : weight.chance();
+          body.advance(0, weight);
+        }
+      }
+      int size = states.size();
+      states.discard();
+      states = body.finish();
+      // Passes seldom get cheaper while the states do not get fewer, nor fade away.
+      if (pass % 16 == 15
+          && states.size() >= size
+          && (machine.arithmetic.isExact() || going > 0.999)) {
+        budget.foresee(
+            (budget.spent() - before) * Math.min(passesLeft, machine.limits.passes()) / 2, 0);
+      }
+    }
+    return results;
+  }
+}
