@@ -57,7 +57,11 @@ final class English {
     } else if (meant instanceof Expression.TheOutcome) {
       return "the outcome";
     } else if (meant instanceof Expression.Join join) {
-      return join.parts().isEmpty() ? "no dice" : "(" + list(join.parts(), " together with ") + ")";
+      return join.parts().isEmpty()
+          ? "no dice"
+          : join.parts().stream()
+              .map(this::pool)
+              .collect(Collectors.joining(" together with ", "(", ")"));
     } else if (meant instanceof Expression.Call call) {
       return call(call);
     } else if (meant instanceof Expression.Unary unary) {
@@ -145,12 +149,20 @@ final class English {
         meant instanceof Expression.Advantage
             || (meant instanceof Phrase phrase
                 && (phrase.pool() != null
-                    || !(phrase instanceof Phrase.Read || phrase instanceof Phrase.Ranked)))
-            || (meant instanceof Expression.Dice dice && !dice.suffixes().equals(Suffixes.NONE));
+                    || !(phrase instanceof Phrase.Read || phrase instanceof Phrase.Ranked)));
+    boolean suffixed =
+        meant instanceof Expression.Dice dice && !dice.suffixes().equals(Suffixes.NONE);
     boolean loose =
-        Level.of(meant).compareTo(least) < 0 || (wordy && least.compareTo(Level.PRODUCT) >= 0);
-    boolean summed = meant instanceof Expression.Dice dice && Pools.most(dice.count()) > 1;
-    return bracketed((summed ? "the total of " : "") + of(meant), loose);
+        Level.of(meant).compareTo(least) < 0
+            || suffixed
+            || (wordy && least.compareTo(Level.PRODUCT) >= 0);
+    boolean summed =
+        (meant instanceof Expression.Dice dice && Pools.most(dice.count()) > 1)
+            || (meant instanceof Phrase.Several several
+                && outline.namesDice(several.thing())
+                && Pools.most(several.count()) > 1);
+    return bracketed(
+        (summed ? "the total of " : "") + of(meant), loose || (summed && least == Level.PHRASE));
   }
 
   private static String bracketed(String text, boolean brackets) {
@@ -206,6 +218,16 @@ final class English {
       case "ceil" -> "(" + list(call.arguments(), "") + ") rounded up";
       default -> call.name().text() + "(" + list(call.arguments(), ", ") + ")";
     };
+  }
+
+  /** Dice that other words follow, in brackets unless they end plainly. */
+  String pool(Expression pool) {
+    boolean plain =
+        Level.of(pool) == Level.ATOM
+            || pool instanceof Expression.TheRoll
+            || pool instanceof Expression.Join
+            || (pool instanceof Expression.Dice dice && dice.suffixes().equals(Suffixes.NONE));
+    return bracketed(of(pool), !plain);
   }
 
   String list(List<? extends Expression> expressions, String joint) {

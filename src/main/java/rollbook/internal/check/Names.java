@@ -125,7 +125,8 @@ final class Names {
     String advice =
         switch (name.key()) {
           case "dice", "die" ->
-              "Say how many, as in `2 dice` or `2d6`. Dice that are already rolled are `the roll`.";
+              "Declare `input dice = 6`, or say how many, as in `2 dice` or `2d6`. Dice that are"
+                  + " already rolled are `the roll`.";
           case "more", "less" ->
               "To compare, write `x is 5 or " + name.key() + "`, or use `>=` or `<=`.";
           case "pair", "doubles", "double" ->

@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -50,6 +51,18 @@ final class OwnDice {
 
   List<Deck> decks() {
     return decks;
+  }
+
+  /** Every word on a die or card of the file. */
+  Set<String> declaredWords() {
+    Set<String> all = new HashSet<>();
+    for (Declaration.Named named : lowering.outline.declared.values()) {
+      for (Declaration.Side side :
+          named instanceof OwnDie die ? die.sides() : List.<Declaration.Side>of()) {
+        all.addAll(Objects.requireNonNullElse(words(side.face(), true), List.of()));
+      }
+    }
+    return all;
   }
 
   Contents coin() {

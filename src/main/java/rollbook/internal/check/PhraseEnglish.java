@@ -10,7 +10,6 @@ import rollbook.internal.syntax.Face;
 import rollbook.internal.syntax.Match;
 import rollbook.internal.syntax.NumberWords;
 import rollbook.internal.syntax.Operator;
-import rollbook.internal.syntax.Operator.Level;
 import rollbook.internal.syntax.Phrase;
 import rollbook.internal.syntax.Suffixes;
 
@@ -82,7 +81,7 @@ final class PhraseEnglish {
   }
 
   String of(Phrase phrase) {
-    String pool = phrase.pool() == null ? "the roll" : pool(phrase.pool());
+    String pool = phrase.pool() == null ? "the roll" : english.pool(phrase.pool());
     String in = in(phrase.pool());
     if (phrase instanceof Phrase.Read read) {
       return switch (read.what()) {
@@ -114,17 +113,8 @@ final class PhraseEnglish {
     return phrase instanceof Phrase.Several several ? several(several) : has((Phrase.Has) phrase);
   }
 
-  private String pool(Expression pool) {
-    boolean plain =
-        pool instanceof Expression.Name
-            || pool instanceof Expression.TheRoll
-            || pool instanceof Expression.Join
-            || (pool instanceof Expression.Dice dice && dice.suffixes().equals(Suffixes.NONE));
-    return plain || Level.of(pool) == Level.ATOM ? english.of(pool) : "(" + english.of(pool) + ")";
-  }
-
   String in(@Nullable Expression pool) {
-    return pool == null ? "" : " in " + pool(pool);
+    return pool == null ? "" : " in " + english.pool(pool);
   }
 
   private String several(Phrase.Several several) {
@@ -149,6 +139,12 @@ final class PhraseEnglish {
     Expression size = match.groupSize();
     String faces = english.faces(match.faces());
     if (size == null) {
+      if (isCoinSide(match)) {
+        return (plural ? "coins" : "coin")
+            + in(pool)
+            + (plural ? " that show " : " that shows ")
+            + faces;
+      }
       return countsWords(match)
           ? faces + (plural ? " words" : "") + " showing" + in(pool)
           : (plural ? "dice" : "die")
@@ -174,6 +170,10 @@ final class PhraseEnglish {
         && single.value() instanceof Expression.Word;
   }
 
+  private static boolean isCoinSide(Match match) {
+    return match.faces().get(0) instanceof Face.Bare bare && CoinSide.of(bare.name()) != null;
+  }
+
   private String has(Phrase.Has has) {
     Match match = has.match();
     String count = english.count(has.count());
@@ -197,10 +197,12 @@ final class PhraseEnglish {
           + (count.equals("one") ? " time" : " times")
           + in(has.pool());
     }
+    boolean one = count.equals("one");
+    String things = isCoinSide(match) ? (one ? " coin" : " coins") : (one ? " die" : " dice");
     return howMany
-        + (count.equals("one")
-            ? " die" + in(has.pool()) + " shows "
-            : " dice" + in(has.pool()) + " show ")
+        + things
+        + in(has.pool())
+        + (one ? " shows " : " show ")
         + english.faces(match.faces());
   }
 }

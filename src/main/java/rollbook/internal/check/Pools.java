@@ -57,12 +57,14 @@ final class Pools {
             + "` is "
             + (kind.hasWords() ? "a word" : kind.isTruth() ? "true or false" : "a number")
             + ", so there are no dice here.",
-        expression instanceof Name
-            ? "To roll that many, write `"
-                + text
-                + " d6`. Dice that are already rolled are `the roll`. A name that is ever given a"
-                + " number keeps only sums."
-            : "Arithmetic leaves only a sum. To join dice, write `[2d6, d8]`.");
+        expression instanceof Literal
+            ? "To roll that many, write `" + text + " dice` or `" + Wording.of(expression) + "d6`."
+            : expression instanceof Name
+                ? "To roll that many, write `"
+                    + text
+                    + " d6`. Dice that are already rolled are `the roll`. A name that is ever given"
+                    + " a number keeps only sums."
+                : "Arithmetic leaves only a sum. To join dice, write `[2d6, d8]`.");
   }
 
   /** The most dice that a count can be, going by the text alone. */

@@ -43,7 +43,10 @@ final class ReadBack {
     this.phrases = new PhraseEnglish(english, outline);
   }
 
-  static List<Sentence> of(Outline outline, Map<String, Long> given) {
+  /**
+   * Says the file back; {@code undecided} is whether a trial can end without naming its outcome.
+   */
+  static List<Sentence> of(Outline outline, Map<String, Long> given, boolean undecided) {
     Map<String, Long> inputs = new HashMap<>();
     given.forEach((name, value) -> inputs.put(name.toLowerCase(Locale.ROOT), value));
     ReadBack trial =
@@ -53,8 +56,7 @@ final class ReadBack {
     outline.declared.values().forEach(trial::declared);
     trial.starts(outline.steps, List.of(), 0);
     trial.block(outline.steps, 0);
-    if (!outline.outcomes.isEmpty()
-        && !(outline.steps.get(outline.steps.size() - 1) instanceof Statement.Finish)) {
+    if (!outline.outcomes.isEmpty() && undecided) {
       trial.say(
           Topic.RULE,
           0,
@@ -114,9 +116,9 @@ final class ReadBack {
       String lead =
           die.deck()
               ? "the deck " + name + " starts each trial with these cards: "
-              : "a "
+              : "the die "
                   + name
-                  + " die has these faces, "
+                  + " has these faces, "
                   + (weighted
                       ? "each as likely as its weight (1 if none is given): "
                       : "all equally likely: ");

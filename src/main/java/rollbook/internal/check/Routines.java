@@ -231,22 +231,7 @@ final class Routines {
   private static List<Stmt> rows(Declaration.Table table, Variable result, Frame frame) {
     List<Stmt> body = new ArrayList<>();
     Span span = table.name().span();
-    Value given = frame.values.of(table.parameter());
-    // A row for a word that this call cannot bring is no mistake: another call may bring it.
-    Set<Long> codes = new TreeSet<>(given.contents().words());
-    for (Declaration.Row row : table.rows()) {
-      for (Face face : row.faces()) {
-        if (given.kind().sort() == Kind.Sort.WORD
-            && face instanceof Face.Single single
-            && single.value() instanceof Expression.Word word) {
-          codes.add(frame.lowering.words.code(word.text()));
-        }
-      }
-    }
-    Value subject =
-        given.kind().sort() == Kind.Sort.WORD
-            ? new Value(Kind.word(codes), given.expr(), null)
-            : given;
+    Value subject = widened(frame.values.of(table.parameter()), table, frame.lowering);
     for (Declaration.Row row : table.rows()) {
       frame.attempt(
           () -> {
@@ -273,5 +258,30 @@ final class Routines {
           }
         });
     return body;
+  }
+
+  /**
+   * A table's argument, taken to show also the words that other calls may bring. Where dice are
+   * looked up, a row for a word that no die of the file has is still a mistake.
+   */
+  private static Value widened(Value given, Declaration.Table table, Lowering lowering) {
+    if (!given.kind().hasWords()) {
+      return given;
+    }
+    Set<Long> codes = new TreeSet<>();
+    Set<String> onDice = lowering.ownDice.declaredWords();
+    for (Declaration.Row row : table.rows()) {
+      for (Face face : row.faces()) {
+        if (face instanceof Face.Single single
+            && single.value() instanceof Expression.Word word
+            && (!given.kind().isPool() || onDice.contains(word.text()))) {
+          codes.add(lowering.words.code(word.text()));
+        }
+      }
+    }
+    return new Value(
+        new Kind(given.kind().sort(), given.contents().or(Contents.ofWords(codes))),
+        given.expr(),
+        given.faces());
   }
 }

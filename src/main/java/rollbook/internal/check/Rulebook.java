@@ -26,6 +26,8 @@ public final class Rulebook {
   private final List<Example> examples = new ArrayList<>();
   private final List<Diagnostic> warnings = new ArrayList<>();
 
+  private boolean mayEndUndecided;
+
   private Rulebook(Outline outline, Limits limits) {
     this.outline = outline;
     this.limits = limits;
@@ -40,9 +42,11 @@ public final class Rulebook {
     Outline outline = new Outline(script, imports, limits);
     Rulebook book = new Rulebook(outline, limits);
     List<Diagnostic> errors = new ArrayList<>(outline.mistakes);
-    for (Diagnostic diagnostic : new Trial(outline, Map.of(), false, limits).check()) {
+    Trial trial = new Trial(outline, Map.of(), false, limits);
+    for (Diagnostic diagnostic : trial.check()) {
       (diagnostic.isError() ? errors : book.warnings).add(diagnostic);
     }
+    book.mayEndUndecided = trial.mayEndUndecided();
     Comparator<Diagnostic> byPlace =
         Comparator.comparing(
             diagnostic -> Objects.requireNonNull(diagnostic.span()),
@@ -133,6 +137,6 @@ public final class Rulebook {
 
   /** Says the rules back, with a value in place of each of the given inputs. */
   public List<Sentence> readBack(Map<String, Long> inputs) {
-    return ReadBack.of(outline, inputs);
+    return ReadBack.of(outline, inputs, mayEndUndecided);
   }
 }

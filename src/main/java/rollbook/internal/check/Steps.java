@@ -41,6 +41,9 @@ final class Steps {
   private final Set<String> assigned = new HashSet<>();
   private Flow exits = unreachable();
 
+  /** Whether there is a {@code stop}. */
+  boolean stops;
+
   /**
    * Each {@code win}, {@code lose}, {@code tie} and {@code outcome}, with what may be set by then.
    */
@@ -153,6 +156,7 @@ final class Steps {
           "the trial ends"
               + (s instanceof Statement.Finish finish ? ": " + Frame.told(finish.outcome()) : ""));
       out.add(new Stmt.Stop());
+      stops |= s instanceof Statement.Stop;
       exits = exits.meeting(frame.flow.copy());
       frame.flow.reachable = false;
     }

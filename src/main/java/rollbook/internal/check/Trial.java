@@ -35,6 +35,7 @@ final class Trial {
   private final Frame frame;
   private final Span start;
   private List<Stmt> body = List.of();
+  private boolean mayEndUndecided;
 
   Trial(Outline outline, Map<String, Long> inputs, boolean narrating, Limits limits) {
     this.outline = outline;
@@ -69,6 +70,10 @@ final class Trial {
           return steps;
         });
     return frame.diagnostics();
+  }
+
+  boolean mayEndUndecided() {
+    return mayEndUndecided;
   }
 
   Lowered lower() {
@@ -150,6 +155,7 @@ final class Trial {
       outcome = variable.load();
     }
     body.addAll(steps.block(outline.steps));
+    mayEndUndecided = frame.flow.reachable || steps.stops;
     frame.flow = steps.ended();
     Set<Long> codes = new TreeSet<>(Set.of(lowering.words.code(outline.undecided())));
     outline.outcomes.keySet().forEach(word -> codes.add(lowering.words.code(word)));

@@ -51,7 +51,16 @@ final class Triggers {
           rule.span(),
           "This could take away one point for each match, or all the points.",
           "To cancel everything, write `" + any + " cancels`.",
-          "To take one point each, write `" + span.text() + " deals -1`, or `scores -1`.");
+          "To take one point each, write `"
+              + Wording.of(
+                  new Rule(
+                      false,
+                      each,
+                      Statement.Verb.DEAL,
+                      Expression.Literal.of(-1, span),
+                      null,
+                      span))
+              + "`, or likewise with `scores`.");
     }
     if (phrase instanceof Phrase.Has has
         && rule.amount() != null
@@ -116,7 +125,7 @@ final class Triggers {
             span,
             "This could fire for each such group, or only once.",
             "For each, write `each " + match.span().text() + " " + effect + "`.",
-            "For once, write `" + once + " " + effect + "`.");
+            "For once, write `" + once + " " + effect.replaceFirst("(?i)^(\\w+)s\\b", "$1") + "`.");
       }
       return;
     }
