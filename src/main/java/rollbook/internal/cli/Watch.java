@@ -42,7 +42,7 @@ final class Watch implements Monitor, AutoCloseable {
 
   @Override
   public synchronized void progress(long done, long total) {
-    if (screen == null || total <= 0) {
+    if (screen == null || total <= 0 || cancelled) {
       return;
     }
     long elapsed = System.nanoTime() - started;

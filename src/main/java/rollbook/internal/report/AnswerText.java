@@ -44,10 +44,18 @@ final class AnswerText {
         for (int at = 0; at < label.size() - 1; at++) {
           grid.row(at == 0 ? label.get(at) : "  " + label.get(at));
         }
+        boolean chance = figure.kind() == Answer.Kind.CHANCE;
+        int decimals = seen == null ? 0 : decimals(seen, figures);
         grid.row(
             (label.size() > 1 ? "  " : "") + label.get(label.size() - 1),
-            seen == null ? "" : Figures.simulated(figure.kind(), seen),
-            seen == null ? "" : Figures.interval(figure.kind(), seen),
+            seen == null
+                ? ""
+                : chance ? Figures.percent(seen, decimals) : Figures.simulated(figure.kind(), seen),
+            seen == null
+                ? ""
+                : chance
+                    ? Figures.percentInterval(seen, decimals)
+                    : Figures.interval(figure.kind(), seen),
             exact == null ? "" : Figures.exact(figure.kind(), exact),
             exact == null ? "" : Figures.shortFraction(exact).orElse(""));
       }
@@ -56,6 +64,20 @@ final class AnswerText {
       }
     }
     return grid.render(indent, ink) + caveats;
+  }
+
+  /** Chances of a like size are easier to compare with the same decimals. */
+  private static int decimals(Estimate chance, List<Answer.Figure> neighbours) {
+    int decimals = Figures.percentDecimals(chance);
+    for (Answer.Figure neighbour : neighbours) {
+      Estimate other = neighbour.simulated();
+      if (neighbour.kind() == Answer.Kind.CHANCE
+          && other != null
+          && other.high() - other.low() < 2 * (chance.high() - chance.low())) {
+        decimals = Math.min(decimals, Figures.percentDecimals(other));
+      }
+    }
+    return decimals;
   }
 
   String samples(Answer.Samples samples) {
