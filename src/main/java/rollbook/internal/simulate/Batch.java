@@ -3,7 +3,7 @@ package rollbook.internal.simulate;
 /** Packed pools of a fixed number of dice, rolled many at a time before they are needed. */
 final class Batch {
   /** How many pools {@link #next} rolls ahead. */
-  static final int AHEAD = 256;
+  static final int AHEAD = 512;
 
   private final TableDraws draws;
   private final Handfuls handfuls;

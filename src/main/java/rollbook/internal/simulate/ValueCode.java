@@ -146,9 +146,15 @@ final class ValueCode {
   private void choose(Expr.Choose choose) {
     if (choose.type() != Type.FRACTION && compiler.speculation.suits(choose)) {
       value(choose.condition());
-      value(choose.then());
-      value(choose.otherwise());
-      code.call(Arithmetic.class, "select");
+      if (choose.then().equals(new Expr.Const(1))
+          && Bounds.TRUTH.covers(compiler.survey.of(choose))) {
+        value(choose.otherwise());
+        code.op(Opcodes.LOR);
+      } else {
+        value(choose.then());
+        value(choose.otherwise());
+        code.call(Arithmetic.class, "select");
+      }
       return;
     }
     Label otherwise = new Label();
