@@ -33,7 +33,7 @@ public final class Revision {
   private final Script script;
   private final Limits limits;
   private final List<Statement> all;
-  private final Map<Statement, Statement.If> oneLineIfs = new IdentityHashMap<>();
+  private final IdentityHashMap<Statement, Statement.If> oneLineIfs = new IdentityHashMap<>();
   private final NavigableMap<Integer, Patch> changes = new TreeMap<>();
 
   /** What comes after the first statement of a replacement that has several. */

@@ -22,6 +22,12 @@ final class YamlMistakes {
     String problem = Objects.toString(mistake.getProblem(), "");
     Span found = at(source, mistake.getProblemMark());
     Span begun = mistake.getContextMark() == null ? found : at(source, mistake.getContextMark());
+    if (source.line(found.line()).stripLeading().startsWith("```")) {
+      return refuse(
+          found,
+          "A line of backticks, as around code on a web page, is not YAML.",
+          "Take out each such line.");
+    }
     if (problem.contains("escape") || problem.contains("hexadecimal")) {
       return refuse(
           found,

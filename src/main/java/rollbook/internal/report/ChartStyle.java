@@ -118,6 +118,7 @@ final class ChartStyle {
     axis.setLabel(label(name, 45));
     axis.setLabelFont(TEXT);
     axis.setLabelPaint(INK);
+    axis.setLabelInsets(new RectangleInsets(3, 6, 3, 6));
     axis.setTickLabelFont(SMALL);
     axis.setTickLabelPaint(INK);
     axis.setAxisLinePaint(FAINT_INK);

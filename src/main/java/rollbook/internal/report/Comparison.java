@@ -101,7 +101,7 @@ public record Comparison(
   public static Comparison of(Results results) {
     List<Run> runs = results.runs();
     Layout layout = new Layout(runs);
-    QuestionColumns questions = new QuestionColumns(runs);
+    QuestionColumns questions = QuestionColumns.of(runs);
     List<List<Cell>> cells = questions.cells();
     List<Series> series = layout.series();
     for (int column = 0; column < cells.size(); column++) {

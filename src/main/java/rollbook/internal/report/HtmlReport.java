@@ -57,7 +57,7 @@ public final class HtmlReport {
     page.put("notes", printable(sheet.notes()));
     page.put("parts", parts(sheet));
     page.put("convergence", convergence());
-    page.put("hasRules", !provenance.texts().isEmpty() || !provenance.readBack().isEmpty());
+
     page.put("hasReadBack", !provenance.readBack().isEmpty());
     page.put(
         "readBack",
@@ -113,7 +113,7 @@ public final class HtmlReport {
       String title, List<Plot> plots, List<Sheet.Table> tables, List<String> lines) {
     return Map.of(
         "heading", Printable.of(title),
-        "charts", drawn(plots),
+        "charts", drawn(plots, title.isEmpty()),
         "tables", tables.stream().map(table -> table(table.withoutBars())).toList(),
         "lines", printable(lines));
   }
@@ -126,16 +126,19 @@ public final class HtmlReport {
       return List.of();
     }
     Results first = new Results(results.game(), results.runs().subList(0, 1));
-    List<String> drawn = plots.stream().map(plot -> svg(plot, first)).toList();
+    List<String> drawn = plots.stream().map(plot -> svg(new Panel(plot, "", first))).toList();
     return List.of(Map.of("charts", drawn, "exact", plots.stream().anyMatch(Plot::hasExact)));
   }
 
-  private List<String> drawn(List<Plot> plots) {
-    return Charts.atMost(MOST_CHARTS, plots).stream().map(plot -> svg(plot, results)).toList();
+  private List<String> drawn(List<Plot> plots, boolean titled) {
+    return Charts.atMost(MOST_CHARTS, plots).stream()
+        .map(plot -> new Panel(plot, "", results))
+        .map(panel -> svg(titled ? panel : panel.untitled()))
+        .toList();
   }
 
-  private String svg(Plot plot, Results of) {
-    return Svg.of(List.of(new Panel(plot, "", of)), "chart" + ++charts + "-");
+  private String svg(Panel panel) {
+    return Svg.of(List.of(panel), "chart" + ++charts + "-");
   }
 
   private static Map<String, Object> table(Sheet.Table table) {

@@ -9,8 +9,9 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.jfree.chart.LegendItem;
 import org.jfree.chart.LegendItemCollection;
-import org.jfree.chart.axis.LogarithmicAxis;
+import org.jfree.chart.axis.LogAxis;
 import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.axis.NumberTickUnit;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.DeviationRenderer;
 import org.jfree.chart.renderer.xy.XYErrorRenderer;
@@ -134,7 +135,8 @@ final class LineDrawing {
   static XYPlot convergence(Plot plot, String interval) {
     List<Point> points = plot.traces().get(0).points();
     Point last = points.get(points.size() - 1);
-    LogarithmicAxis trials = ChartStyle.styled(new LogarithmicAxis(""), plot.across());
+    LogAxis trials = ChartStyle.styled(new LogAxis(), plot.across());
+    trials.setTickUnit(new NumberTickUnit(1, new ChartStyle.Ticks(false, last.x()), 9));
     trials.setNumberFormatOverride(new ChartStyle.Ticks(false, last.x()));
     trials.setRange(points.get(0).x(), last.x());
     DoubleSummaryStatistics values =

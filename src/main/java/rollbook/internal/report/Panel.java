@@ -33,6 +33,7 @@ final class Panel {
   private final String title;
   private final String caption;
   private final String interval;
+  private boolean titled = true;
 
   /** The heading, if there is one, goes before the plot's own title. */
   Panel(Plot plot, String heading, Results results) {
@@ -59,6 +60,12 @@ final class Panel {
     }
     sentences.addAll(plot.notes());
     this.caption = String.join(" ", sentences).replaceAll(" +", " ").strip();
+  }
+
+  /** Leaves the title to a heading above the chart. */
+  Panel untitled() {
+    titled = false;
+    return this;
   }
 
   private String trials(long seed) {
@@ -128,8 +135,10 @@ final class Panel {
         };
     JFreeChart chart = new JFreeChart(null, ChartStyle.TITLE, drawn, false);
     chart.setBackgroundPaint(Color.WHITE);
-    chart.setPadding(new RectangleInsets(10, 8, 8, 22));
-    chart.setTitle(text(ChartStyle.label(title, 140), ChartStyle.TITLE, ChartStyle.INK, 2));
+    chart.setPadding(new RectangleInsets(10, 8, 8, 32));
+    if (titled) {
+      chart.setTitle(text(ChartStyle.label(title, 140), ChartStyle.TITLE, ChartStyle.INK, 2));
+    }
     chart.addSubtitle(
         text(ChartStyle.label(caption, 500), ChartStyle.SMALL, ChartStyle.FAINT_INK, 8));
     if (drawn.getRenderer() instanceof XYBlockRenderer blocks) {

@@ -49,7 +49,7 @@ final class Plots {
     return Stream.concat(SweepPlots.of(table).stream(), overlays(table).stream()).toList();
   }
 
-  /** A run's distributions of numbers on one pair of axes, if it has several. */
+  /** A run's distributions of numbers on one pair of axes, if they are of several values. */
   static Optional<Plot> overlay(Run run) {
     List<Map.Entry<String, Answer.Table>> tables = new ArrayList<>();
     for (Answer answer : run.answers()) {
@@ -57,7 +57,8 @@ final class Plots {
         tables.add(Map.entry(table.label().replaceFirst("^distribution of ", ""), table));
       }
     }
-    return tables.size() < 2
+    // One value, whole and under a condition, is clearer as two histograms.
+    return tables.stream().map(one -> one.getValue().columns()).distinct().count() < 2
         ? Optional.empty()
         : Optional.of(TablePlots.overlay("distributions compared", tables));
   }

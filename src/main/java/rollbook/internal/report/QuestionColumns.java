@@ -21,18 +21,34 @@ final class QuestionColumns {
   /** A table of no more words than this gets a column for the chance of each. */
   private static final int MOST_WORDS = 6;
 
+  /** As many columns as a line has room for. */
+  private static final int ROOMY = 3;
+
   private final int runs;
   private final List<Column> columns = new ArrayList<>();
   private final List<List<Cell>> cells = new ArrayList<>();
   private final List<String> omitted = new ArrayList<>();
 
-  QuestionColumns(List<Run> all) {
-    this.runs = all.size();
-    for (Asked question : Asked.across(all)) {
+  /** The columns of all the questions or, if tables would crowd the others out, of those others. */
+  static QuestionColumns of(List<Run> runs) {
+    List<Asked> questions = Asked.across(runs);
+    QuestionColumns all = new QuestionColumns(runs.size(), questions, true);
+    if (all.columns.size() <= ROOMY) {
+      return all;
+    }
+    QuestionColumns asked = new QuestionColumns(runs.size(), questions, false);
+    return asked.columns.size() > 1 ? asked : all;
+  }
+
+  private QuestionColumns(int runs, List<Asked> questions, boolean withTables) {
+    this.runs = runs;
+    for (Asked question : questions) {
       int before = columns.size();
       addFigures(question.label(), question.answers(Answer.Figure.class));
       addVerdicts(question.label(), question.answers(Answer.Comparison.class));
-      addTables(question.label(), question.answers(Answer.Table.class));
+      if (withTables) {
+        addTables(question.label(), question.answers(Answer.Table.class));
+      }
       if (columns.size() == before) {
         omitted.add(question.label());
       }

@@ -83,6 +83,7 @@ class YamlTest {
         Arguments.of("a: x\u0007", "1:5", "invisible"),
         Arguments.of("a: [1,000]", "1:7", "comma"),
         Arguments.of("a: [“Lee, Ann”]", "1:5", "curly quote"),
+        Arguments.of("```yaml\na: 1\n```", "1:1", "backticks"),
         Arguments.of("- a", "1:1", "not a list"),
         Arguments.of("b: 1", "1:1", "no `a`"),
         Arguments.of("a: " + "[".repeat(5000), "1:203", "limit of 200"));
