@@ -493,7 +493,8 @@
                   <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=rollbook -XepOpt:NullAway:UnannotatedSubPackages=rollbook.internal.parse.generated</arg>
+                    <!-- StringConcatToTextBlock crashes on long strings that the formatter has wrapped. -->
+                    <arg>-Xplugin:ErrorProne -Xep:StringConcatToTextBlock:OFF -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=rollbook -XepOpt:NullAway:UnannotatedSubPackages=rollbook.internal.parse.generated</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>
