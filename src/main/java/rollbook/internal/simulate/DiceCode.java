@@ -27,18 +27,15 @@ final class DiceCode {
   /** Whether the dice are a packed pool that comes straight from a {@link Batch}. */
   static boolean isBatched(ProgramCompiler compiler, Expr.Dice dice) {
     Packing packing = compiler.survey.packing(dice);
-    return packing != null
+    Handfuls handfuls = packing == null ? null : compiler.handfuls(dice.die(), packing);
+    return handfuls != null
         && dice.count() instanceof Expr.Const count
         && count.value() >= 0
-        && count.value() <= compiler.limits.dice()
-        && compiler
-            .handfuls(dice.die(), packing)
-            .filter(h -> count.value() <= h.batchDice())
-            .isPresent();
+        && count.value() <= Math.min(handfuls.batchDice(), compiler.limits.dice());
   }
 
   void roll(Expr.Dice dice, @Nullable Packing packing) {
-    Handfuls handfuls = compiler.handfuls(dice.die(), packing).orElse(null);
+    Handfuls handfuls = compiler.handfuls(dice.die(), packing);
     if (handfuls != null && isBatched(compiler, dice)) {
       check(dice.die(), dice.span());
       batched(handfuls, (int) ((Expr.Const) dice.count()).value());
@@ -147,7 +144,7 @@ final class DiceCode {
 
   /** Pushes one face; that of an exploding die is its sum. */
   private void face(Die die, Span span) {
-    Handfuls handfuls = compiler.handfuls(die, null).orElse(null);
+    Handfuls handfuls = compiler.handfuls(die, null);
     if (handfuls != null) {
       batch(handfuls, 1).call(Batch.class, "next");
     } else if (die instanceof Die.Numbered numbered) {

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
 
@@ -16,15 +15,15 @@ final class FlatDie {
 
   private FlatDie() {}
 
-  /** Null if it depends on a slot, is computed, explodes, or would need too many faces. */
-  static long @Nullable [] faces(Die die) {
+  /** None if it depends on a slot, is computed, explodes, or would need too many faces. */
+  static long[] faces(Die die) {
     Map<Long, BigInteger> weights = weights(die);
     if (weights.isEmpty()) {
-      return null;
+      return new long[0];
     }
     BigInteger common = weights.values().stream().reduce(BigInteger.ZERO, BigInteger::gcd);
     if (total(weights).divide(common).compareTo(MOST) > 0) {
-      return null;
+      return new long[0];
     }
     LongStream.Builder faces = LongStream.builder();
     weights.forEach(

@@ -1,14 +1,13 @@
 package rollbook.internal.simulate;
 
 import java.lang.reflect.Constructor;
+import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import rollbook.internal.core.Die;
@@ -23,7 +22,10 @@ import rollbook.internal.source.Limits;
 /** Turns a program into a class of its own, and holds what the methods of that class share. */
 final class ProgramCompiler {
   /** A routine of one whole number that rolls nothing is looked up, from 0 to just below this. */
-  private static final int TABULATED = 256;
+  private static final int LOOKED_UP = 256;
+
+  /** The entries that the tables of all its dice may have. */
+  private static final int MOST_TABULATED = 1 << 21;
 
   /**
    * The method of a routine.
@@ -40,10 +42,11 @@ final class ProgramCompiler {
 
   private final Sheet sheet;
   private final Map<Routine, Callee> callees = new HashMap<>();
-  private final Map<Die, Optional<long[]>> flatDice = new IdentityHashMap<>();
-  private final Map<List<Long>, Handfuls> handfuls = new HashMap<>();
+  private final Map<Die, long[]> flatDice = new IdentityHashMap<>();
+  private final Map<LongBuffer, Handfuls> handfuls = new HashMap<>();
   private final Map<List<Object>, Assembly.Field> sharedParts = new HashMap<>();
   private final Constructor<? extends Compiled> constructor;
+  private long tabulated;
 
   /** Throws {@link Unfit} if the program must be interpreted. */
   ProgramCompiler(Program program, Sheet sheet, Limits limits) {
@@ -70,20 +73,35 @@ final class ProgramCompiler {
     }
   }
 
-  /** The equally likely faces that can stand for a die, if there are such. */
-  Optional<long[]> flat(Die die) {
-    return flatDice.computeIfAbsent(die, unused -> Optional.ofNullable(FlatDie.faces(die)));
+  /**
+   * The tables of a die, packed as given or, with null, with each face as its own code; null if the
+   * die is not flat.
+   */
+  @Nullable Handfuls handfuls(Die die, @Nullable Packing packing) {
+    long[] faces = flatDice.computeIfAbsent(die, this::flatten);
+    if (faces.length == 0) {
+      return null;
+    }
+    long[] codes = packing == null ? faces : Arrays.stream(faces).map(packing::code).toArray();
+    return handfuls.computeIfAbsent(
+        LongBuffer.wrap(codes),
+        unused -> {
+          tabulate(2 * TableDraws.LARGEST_TABLE);
+          return new Handfuls(codes);
+        });
   }
 
-  /** The tables of a flat die, packed as given or, with null, with each face as its own code. */
-  Optional<Handfuls> handfuls(Die die, @Nullable Packing packing) {
-    return flat(die)
-        .map(faces -> Arrays.stream(faces).map(face -> packing == null ? face : packing.code(face)))
-        .map(LongStream::toArray)
-        .map(
-            codes ->
-                handfuls.computeIfAbsent(
-                    Arrays.stream(codes).boxed().toList(), unused -> new Handfuls(codes)));
+  private long[] flatten(Die die) {
+    long[] faces = FlatDie.faces(die);
+    tabulate(faces.length);
+    return faces;
+  }
+
+  private void tabulate(int entries) {
+    tabulated += entries;
+    if (tabulated > MOST_TABULATED) {
+      throw new Unfit("its dice need too many tables");
+    }
   }
 
   /** A part that is made once, however many places ask for it with the same type and key. */
@@ -145,7 +163,7 @@ final class ProgramCompiler {
       return new long[0];
     }
     Interpreter interpreter = Interpreter.withoutDice(program, limits);
-    long[] results = new long[TABULATED];
+    long[] results = new long[LOOKED_UP];
     try {
       Arrays.setAll(
           results,
@@ -153,6 +171,6 @@ final class ProgramCompiler {
     } catch (Fault | Trials.Halt e) {
       return new long[0];
     }
-    return interpreter.passes == TABULATED ? results : new long[0];
+    return interpreter.passes == LOOKED_UP ? results : new long[0];
   }
 }

@@ -93,9 +93,12 @@ final class TableTally extends Tally {
   }
 
   private Answer figure(Answer.Kind kind, @Nullable Estimate estimate) {
-    return estimate == null
-        ? noFigure(kind)
-        : new Answer.Figure(kind, label(), null, estimate, null);
+    if (estimate == null) {
+      return noFigure(kind);
+    }
+    boolean unclear = kind == Answer.Kind.MODE && Double.isInfinite(estimate.low());
+    String caveat = unclear ? "No value came up often enough to stand out from the rest." : null;
+    return new Answer.Figure(kind, label(), null, estimate, caveat);
   }
 
   private Answer table(List<Counted> counted, Confidence confidence) {

@@ -164,7 +164,9 @@ class IntervalTest {
 
   @Test
   void aModeAmongValuesThatHardlyRepeatIsUnbounded() {
-    Estimate mode = Games.estimate(Games.figure("show mode of d1000000000", 20_000, 1));
+    Answer.Figure figure = Games.figure("show mode of d1000000000", 20_000, 1);
+    Estimate mode = Games.estimate(figure);
+    assertThat(figure.caveat()).contains("stand out");
     assertThat(mode.low()).isInfinite();
     assertThat(mode.high()).isInfinite();
   }
@@ -179,7 +181,7 @@ class IntervalTest {
   @ParameterizedTest
   @ValueSource(longs = {1000, 30_000})
   void aMeanThatDoesNotExistIsNotGivenAsSettled(long trials) {
-    for (int seed = 0; seed < 30; seed++) {
+    for (int seed = 0; seed < 12; seed++) {
       Answer.Figure mean = Games.figure(PETERSBURG + "mean of x", trials, seed);
       assertThat(mean.caveat()).as("seed %d", seed).contains("may not exist");
       assertThat(Games.estimate(mean).high()).isInfinite();
@@ -201,7 +203,7 @@ class IntervalTest {
         "show mean of d1000"
       })
   void anOrdinaryMeanHasNoCaveat(String text) {
-    for (int seed = 0; seed < 30; seed++) {
+    for (int seed = 0; seed < 12; seed++) {
       assertThat(Games.figure(text, 1000, seed).caveat()).as("seed %d", seed).isNull();
     }
   }

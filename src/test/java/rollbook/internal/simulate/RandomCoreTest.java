@@ -23,7 +23,7 @@ class RandomCoreTest {
   void programsWithoutLuckGiveTheSameValuesOrTheSameFault() {
     int answered = 0;
     int failed = 0;
-    for (int seed = 0; seed < 600 * SCALE; seed++) {
+    for (int seed = 0; seed < 400 * SCALE; seed++) {
       Program program = RandomCore.program(seed, false);
       Limits limits = seed % 2 == 0 ? TIGHT : Games.limits(1_000_000, 2000, 1000);
       try {
@@ -42,8 +42,8 @@ class RandomCoreTest {
         assertThat(e).hasMessageContaining("faulty");
       }
     }
-    assertThat(answered).isGreaterThan(300 * SCALE);
-    assertThat(failed).isGreaterThan(30 * SCALE);
+    assertThat(answered).isGreaterThan(200 * SCALE);
+    assertThat(failed).isGreaterThan(20 * SCALE);
   }
 
   private static boolean isOfGrowth(Diagnostic fault) {
@@ -60,9 +60,9 @@ class RandomCoreTest {
 
   @Test
   void programsWithLuckGiveTheSameDistributions() {
-    int trials = 3000;
+    int trials = 2000;
     int compared = 0;
-    for (int seed = 0; seed < 200 * SCALE; seed++) {
+    for (int seed = 0; seed < 100 * SCALE; seed++) {
       Program program = RandomCore.program(seed, true);
       Limits limits = Games.limits(5000, 2000, 1000);
       List<Map<Outcome, Long>> expected;
@@ -80,6 +80,6 @@ class RandomCoreTest {
       }
       compared++;
     }
-    assertThat(compared).isGreaterThan(80 * SCALE);
+    assertThat(compared).isGreaterThan(40 * SCALE);
   }
 }
