@@ -15,7 +15,8 @@ enum Commands {
   CHECK("Find every mistake in a file, or say its rules back."),
   TEST("Run the `expect` and `example` lines of rule files."),
   LIST("List the shipped games."),
-  NEW("Start a rule file of your own.");
+  NEW("Start a rule file of your own."),
+  SERVE("Open the playground, to write rules and see their odds in a browser.");
 
   private final String summary;
 
@@ -36,6 +37,7 @@ enum Commands {
       case TEST -> new TestCommand();
       case LIST -> new ListCommand();
       case NEW -> new NewCommand();
+      case SERVE -> new ServeCommand();
     };
   }
 

@@ -1,0 +1,37 @@
+// Builds elements. A string is only ever added as a text node.
+
+export const byId = (id) => document.getElementById(id);
+
+/** Keys that start with "on" are listeners, those with "--" are CSS variables, the rest attributes. */
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith('on')) {
+      made.addEventListener(name.slice(2), value);
+    } else if (name.startsWith('--')) {
+      made.style.setProperty(name, value);
+    } else {
+      made.setAttribute(name, value);
+    }
+  }
+  fill(made, children);
+  return made;
+}
+
+/** Replaces an element's children; nested lists are flattened, and what is false or empty is left out. */
+export function fill(parent, ...children) {
+  parent.replaceChildren(...children.flat(Infinity).filter(Boolean));
+}
+
+/** A message, in which backquotes stand around code. */
+export function worded(message) {
+  return message.split(/`([^`]*)`/).map((part, at) => (at % 2 ? element('code', {}, part) : part));
+}
+
+/** Shows a line above the page until it is closed; the empty text closes it. */
+export function notify(message) {
+  const notice = byId('notice');
+  notice.hidden = !message;
+  fill(notice.querySelector('p'), worded(message));
+  notice.querySelector('button').onclick = () => notify('');
+}

@@ -1,0 +1,13 @@
+// The rules, said back.
+import { byId, element, fill } from './dom.js';
+
+export function doubtReadBack() {
+  byId('read-back').classList.add('stale');
+}
+
+export function showReadBack({ sound, readBack }) {
+  byId('read-back').classList.remove('stale');
+  const sentences = sound ? readBack : [{ depth: 0, text: 'They will be said back once they have no error.' }];
+  fill(byId('read-back').querySelector('ul'),
+    sentences.map(({ depth, text }) => element('li', { '--depth': Math.min(depth, 10) }, text)));
+}
