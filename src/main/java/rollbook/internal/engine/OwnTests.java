@@ -36,7 +36,7 @@ final class OwnTests {
   private static final double TAIL_WEIGHT = 1000;
 
   private static final int SHOWN_DIGITS = 12;
-  private static final int LONGEST_FRACTION = 200;
+  private static final int LONGEST_FRACTION = 100;
 
   private final Rules rules;
   private final Limits limits;

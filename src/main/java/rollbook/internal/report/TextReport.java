@@ -16,7 +16,7 @@ import rollbook.internal.answer.Run;
 /** Results as text for a terminal or a projector. */
 public final class TextReport {
   /** A sweep of more runs than this leaves out their {@code say} lines. */
-  private static final int MOST_SPEAKING_RUNS = 6;
+  private static final int MOST_SPEAKING_RUNS = 4;
 
   private final Results results;
   private final Ink ink;
