@@ -51,7 +51,7 @@ final class Frame {
   @Nullable Span firstRoll;
 
   private final Map<String, Variable> variables = new LinkedHashMap<>();
-  private final Map<Statement, Flow> backEdges = new IdentityHashMap<>();
+  private final IdentityHashMap<Statement, Flow> backEdges = new IdentityHashMap<>();
   private final List<Type> temporaries = new ArrayList<>();
   private final Set<Diagnostic> diagnostics = new LinkedHashSet<>();
   private int namedSlots;

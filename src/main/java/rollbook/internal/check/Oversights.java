@@ -7,6 +7,7 @@ import java.util.Set;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Span;
 import rollbook.internal.source.Spelling;
+import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Name;
 import rollbook.internal.syntax.Statement;
 import rollbook.internal.syntax.Walk;
@@ -14,6 +15,7 @@ import rollbook.internal.syntax.Walk;
 /** The traps that show only once the whole file has been read. */
 final class Oversights {
   private static final int MOST_SUGGESTIONS = 50;
+  private static final int LIKE_TRIALS = 1000;
 
   private Oversights() {}
 
@@ -105,13 +107,80 @@ final class Oversights {
                   "Ask about it, `show mean of "
                       + name.text()
                       + "`, or name the tally that you mean after the amount.")));
-    } else if (statement instanceof Statement.Assign assign && name.key().equals("trials")) {
-      frame.report(
-          Diagnostic.warning(
-              "unread-tally",
-              statement.span(),
-              "This sets a name, not the number of trials.",
-              "Write `trials " + assign.value().span().text() + "`."));
     }
+  }
+
+  /** Warns of what is legal, but is far more often written to mean something else. */
+  static void likelySlips(Frame frame) {
+    List<Statement> steps = frame.lowering.outline.steps;
+    List<Statement> all = Walk.statements(steps);
+    for (int at = 0; at < all.size(); at++) {
+      Statement statement = all.get(at);
+      if (statement instanceof Statement.Assign assign
+          && List.of("trials", "game").contains(assign.name().key())
+          && !frame.variable(assign.name().key()).read) {
+        warn(
+            frame,
+            statement.span(),
+            "This sets a name that nothing reads.",
+            "To declare it, leave out the `=`: `"
+                + assign.name().key()
+                + " "
+                + assign.value().span().text()
+                + "`.");
+      } else if (statement instanceof Statement.Rule rule
+          && rule.amount() instanceof Expression.Literal amount
+          && amount.is(0)
+          && !rule.otherwise()
+          && !givesWay(all, at + 1)) {
+        warn(
+            frame,
+            statement.span(),
+            "Scoring rules add up, so adding 0 changes nothing.",
+            "To void the other rules, write `cancel` in place of the verb and the 0.");
+      } else if (statement instanceof Statement.Roll roll
+          && roll.dice().get(0) instanceof Expression.Binary sum
+          && sum.left() instanceof Name name
+          && sum.right() instanceof Expression.Dice dice
+          && dice.count() instanceof Expression.Literal count
+          && count.span().end() < dice.span().end()
+          && frame.lowering.input(name) != null) {
+        String many = name.text() + " " + sum.operator().symbol() + " " + count.span().text();
+        warn(
+            frame,
+            sum.span(),
+            "Only the `" + count.span().text() + "` counts these dice.",
+            "If `" + many + "` should, put it in brackets: `(" + many + ") d6`.",
+            "If not, write the dice with no space, as in `2d6`.");
+      }
+    }
+    if (steps.size() == 1
+        && steps.get(0) instanceof Statement.Repeat loop
+        && loop.count() instanceof Expression.Literal count
+        && Pools.most(count) >= LIKE_TRIALS
+        && !frame.lowering.outline.outcomes.isEmpty()) {
+      warn(
+          frame,
+          count.span(),
+          "All these passes are one trial, which ends at its first outcome.",
+          "To play the game that many times, remove the loop and write `trials "
+              + count.span().text()
+              + "`.");
+    }
+  }
+
+  /** Whether a rule with {@code otherwise} follows among the rules from there on. */
+  private static boolean givesWay(List<Statement> statements, int from) {
+    for (Statement statement : statements.subList(from, statements.size())) {
+      Statement.Rule rule = Scoring.ruleOf(statement);
+      if (rule == null || rule.otherwise()) {
+        return rule != null;
+      }
+    }
+    return false;
+  }
+
+  private static void warn(Frame frame, Span span, String message, String... fixes) {
+    frame.report(Diagnostic.warning("likely-slip", span, message, fixes));
   }
 }

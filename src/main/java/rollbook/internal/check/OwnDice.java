@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Deck;
@@ -30,6 +31,7 @@ import rollbook.internal.syntax.Declaration.OwnDie;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Literal;
 import rollbook.internal.syntax.Operator;
+import rollbook.internal.syntax.Wording;
 
 /** Lowers each {@code die} and {@code deck} once. */
 final class OwnDice {
@@ -181,6 +183,16 @@ final class OwnDice {
               + range.right().span().text()
               + "`.",
           "For the difference, write its value.");
+    }
+    if (side.face() instanceof Expression.Join list
+        && list.parts().size() > 1
+        && list.parts().stream().allMatch(OwnDice::isWritten)) {
+      String faces = list.parts().stream().map(Wording::of).collect(Collectors.joining(", "));
+      throw Refusal.at(
+          "list-or-sum",
+          list.span(),
+          "In square brackets, these would be added up into one face.",
+          "For a face each, leave the brackets out: `" + faces + "`.");
     }
     Expr first = isBlank(side.face()) ? Core.ZERO : face(side.face(), declared, diagnostics);
     Expr last = side.last() == null ? first : face(side.last(), declared, diagnostics);

@@ -84,8 +84,31 @@ final class Pools {
     return count == null ? Core.ONE : frame.values.whole(count);
   }
 
+  /** Refuses "the highest die" and "the red dice", which speak of dice that are already rolled. */
+  private void checkNotDescribed(@Nullable Expression count, Span all, String noun) {
+    if (!(count instanceof Name name)
+        || name.span().start() != all.start()
+        || all.start() == all.end()) {
+      return;
+    }
+    boolean extreme =
+        !frame.values.names.isSet(name)
+            && (name.key().equals("highest") || name.key().equals("lowest"));
+    boolean rolled =
+        frame.names.containsKey(name.key()) && frame.variable(name.key()).kind.isPool();
+    if (extreme || noun.equals("die") || (rolled && noun.equals("dice"))) {
+      throw Refusal.at(
+          "described-dice",
+          all,
+          "`" + all.text() + "` could mean dice that are already rolled, or that many new dice.",
+          "For those already rolled, write `" + name.text() + "` alone.",
+          "For that many new dice, write `(" + name.text() + ") d6`.");
+    }
+  }
+
   Value dice(Expression.Dice dice) {
     Span span = dice.span();
+    checkNotDescribed(dice.count(), span, "");
     Lets lets = new Lets(frame);
     Expr count = count(dice.count());
     Expression written = dice.sides();
@@ -238,6 +261,7 @@ final class Pools {
           "`" + thing.text() + "` is a deck, so its cards are drawn, not rolled.",
           "Write `draw 1 from " + thing.text() + "` on a line of its own.");
     } else if (declared == null && frame.lowering.outline.namesDice(thing)) {
+      checkNotDescribed(count, span, thing.key());
       Expression many =
           thing.key().equals("die") && count instanceof Expression.Article ? null : count;
       return dice(new Expression.Dice(many, Literal.of(6, thing.span()), Suffixes.NONE, span));

@@ -62,7 +62,8 @@ final class Trial {
                     : () -> lowering.routines.checkIfUnused(declared, frame));
           }
           Oversights.endedBeforeSet(asked, steps.finishes, frame);
-          if (asks()) {
+          Oversights.likelySlips(frame);
+          if (asks() || !outline.outcomes.isEmpty()) {
             Oversights.unread(frame);
           } else {
             new Questions(frame, body).lower(standardQuestions());

@@ -1,5 +1,6 @@
 package rollbook.internal.parse;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -118,7 +119,7 @@ final class DiceNotation {
     String dice = base + m.group(1);
     String test = m.group(3);
     String n = m.group(4);
-    if (mark.startsWith("!") && !mark.equals("!p") || mark.length() == 2 && mark.startsWith("r")) {
+    if (List.of("!", "!!", "ro", "rr").contains(mark)) {
       return test.length() == 1 ? strict(dice + mark, test, Long.parseLong(n)) : outOfOrder();
     }
     return switch (mark) {

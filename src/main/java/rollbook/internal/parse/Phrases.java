@@ -92,7 +92,7 @@ final class Phrases {
       return extreme.count() == null
           ? new Phrase.Ranked(first.says("highest"), 1, pool(extreme.ofPool()), span)
           : new Phrase.Best(
-              first.says("highest"), count(extreme.count()), pool(extreme.ofPool()), span);
+              first.says("highest"), kept(first, extreme.count()), pool(extreme.ofPool()), span);
     } else if (phrase instanceof StraightContext straight) {
       return new Phrase.Straight(count(straight.count()), pool(straight.ofPool()), span);
     } else if (phrase instanceof CallContext call) {
@@ -174,6 +174,19 @@ final class Phrases {
     return count.NAME() != null
         ? Nodes.name(count.NAME())
         : Nodes.literal(Nodes.word(count.NUMBER()), false, span(count));
+  }
+
+  /** The count after {@code highest} or {@code lowest}, which a bare "dice" may not be. */
+  static Expression kept(Lexeme end, CountContext count) {
+    if (first(count).says("die", "dice")) {
+      throw Refusal.at(
+          "described-dice",
+          end.span().to(span(count)),
+          "This could mean one die, or as many as a name `" + first(count).word() + "` says.",
+          "For one, write `" + end.word() + "` alone; for several, `" + end.word() + " 2`.",
+          "For the name, write `" + end.word() + " (" + first(count).word() + ")`.");
+    }
+    return count(count);
   }
 
   /** A count before what it counts, where {@code a} means one. */

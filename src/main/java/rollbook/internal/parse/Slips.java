@@ -123,7 +123,7 @@ final class Slips {
   private static Refusal stray(Lexeme token, Lexeme next) {
     String text = token.span().text();
     String word = token.word();
-    if (word.matches("\\d+[x*]") || word.matches("\\d+[a-z_]+") && !word.endsWith("d")) {
+    if (word.matches("\\d+[a-z_]*[a-ce-z_]")) {
       String digits = word.replaceAll("\\D", "");
       return Refusal.at(
           "stray",

@@ -194,7 +194,7 @@ final class Statements {
               first(chosen).says("highest"),
               chosen.count() == null
                   ? Expression.Literal.of(1, span(chosen))
-                  : Phrases.count(chosen.count()));
+                  : Phrases.kept(first(chosen), chosen.count()));
     } else if (chosen.faces() != null) {
       selection = new Selection.Showing(Phrases.faces(chosen.faces(), false));
       if (chosen.getStart().equals(chosen.getStop()) && first(chosen).is(NUMBER)) {

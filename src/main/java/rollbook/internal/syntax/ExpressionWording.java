@@ -165,12 +165,22 @@ final class ExpressionWording {
         .text(again.face() == null ? "" : again.face().toString());
   }
 
-  /** The N of a phrase, where a name {@code a} would be read as "one". */
+  /** The N of a phrase, where some bare names would be read as English. */
   ExpressionWording count(Expression count) {
-    if (count instanceof Name name && List.of("a", "an").contains(name.key())) {
+    if (count instanceof Name name
+        && List.of("a", "an", "highest", "lowest").contains(name.key())) {
       return text("(").value(name).text(")");
     }
     return value(count, Level.ATOM);
+  }
+
+  /** {@code highest N} or {@code lowest N}. */
+  ExpressionWording extreme(boolean highest, Expression count) {
+    boolean noun = count instanceof Name name && List.of("die", "dice").contains(name.key());
+    return text(highest ? "highest " : "lowest ")
+        .text(noun ? "(" : "")
+        .count(count)
+        .text(noun ? ")" : "");
   }
 
   private ExpressionWording spelledCount(Expression count) {
@@ -189,9 +199,7 @@ final class ExpressionWording {
       text(NumberWords.rank(ranked.place(), ranked.highest()));
       preposition = " of ";
     } else if (phrase instanceof Phrase.Best best) {
-      text(best.highest() ? "highest " : "lowest ")
-          .count(best.count())
-          .text(best.pool() == null ? " of the roll" : "");
+      extreme(best.highest(), best.count()).text(best.pool() == null ? " of the roll" : "");
       preposition = " of ";
     } else if (phrase instanceof Phrase.Count count) {
       text("count of ").match(count.match(), true);

@@ -171,7 +171,7 @@ public final class Wording {
             : action == Statement.Change.Action.DROP ? "drop " : "reroll ");
     out.text(change.allBut() ? "all but " : "");
     if (change.selection() instanceof Statement.Selection.End end) {
-      out.text(end.highest() ? "highest " : "lowest ").count(end.count());
+      out.extreme(end.highest(), end.count());
     } else if (change.selection() instanceof Statement.Selection.Showing showing) {
       out.faces(showing.faces(), true, false);
       out.text(
