@@ -564,5 +564,39 @@
         </plugins>
       </build>
     </profile>
+
+    <!-- The Jazzer targets in src/fuzz/java; docs/architecture.md says how to run them. -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <test.sources>src/fuzz/java</test.sources>
+        <fuzz.target>RuleFuzz</fuzz.target>
+        <fuzz.seconds>600</fuzz.seconds>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <directory>${project.basedir}/target/fuzz</directory>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <configuration>
+              <executable>java</executable>
+              <classpathScope>test</classpathScope>
+              <workingDirectory>${project.build.directory}/${fuzz.target}</workingDirectory>
+              <commandlineArgs>-Xmx512m -classpath %classpath com.code_intelligence.jazzer.Jazzer --target_class=rollbook.fuzz.${fuzz.target} --instrumentation_includes=rollbook.**:org.yaml.** --keep_going=20 --reproducer_path=.. -artifact_prefix=../ -max_total_time=${fuzz.seconds} -max_len=2000 -timeout=20 . "${project.basedir}/rules"</commandlineArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
