@@ -12,7 +12,7 @@ import rollbook.internal.source.Limits;
  */
 final class Evaluators {
   /** In the interpreter's steps: about what it does in the time that compiling takes. */
-  private static final long WORTH_COMPILING = 5_000_000;
+  private static final long WORTH_COMPILING = 2_000_000;
 
   private static final int PILOT_TRIALS = 32;
 

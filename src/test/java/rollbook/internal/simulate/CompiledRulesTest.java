@@ -1,5 +1,8 @@
 package rollbook.internal.simulate;
 
+import rollbook.internal.answer.Answer;
+import rollbook.internal.core.Monitor;
+import rollbook.internal.exact.Solver;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -23,14 +26,14 @@ import rollbook.internal.source.Limits;
 
 /** The compiled code against the interpreter and the exact engine, on rule text. */
 class CompiledRulesTest {
-  private static final int TRIALS = 4000;
+  private static final int TRIALS = 2000;
 
   /** Few enough steps that the exact engine soon gives up on what is slow for it. */
-  private static final long EXACT_WORK = 300_000;
+  private static final long EXACT_WORK = 100_000;
 
   static Stream<Arguments> cases() throws IOException {
     List<Arguments> cases = new ArrayList<>();
-    for (String file : List.of("core", "typing", "games", "large")) {
+    for (String file : List.of("core", "typing", "phrases", "games", "large")) {
       String text = Files.readString(Path.of("src/test/resources/conformance", file + ".cases"));
       Arrays.stream(text.split("(?m)^#--- "))
           .filter(rules -> rules.contains("#=> "))
@@ -67,11 +70,18 @@ class CompiledRulesTest {
         Samples.counts(Samples.interpreted(program, TRIALS, limits), program.words());
     List<Map<Outcome, Long>> compiled =
         Samples.counts(Samples.compiled(program, TRIALS, limits), program.words());
+    List<Answer> solved = new Solver(limits).solve(program, EXACT_WORK, Monitor.NONE).answers();
     int exact = 0;
     for (int i = 0; i < tables.size(); i++) {
       assertThat(Samples.alike(interpreted.get(i), compiled.get(i), TRIALS))
           .as("%s, question %d: %s against %s", name, i, compiled.get(i), interpreted.get(i))
           .isGreaterThan(Samples.TOO_UNLIKELY);
+      if (solved.get(i) instanceof Answer.Table table) {
+        exact++;
+        assertThat(Samples.fit(compiled.get(i), table))
+            .as("%s, question %d: %s against the exact table", name, i, compiled.get(i))
+            .isGreaterThan(Samples.TOO_UNLIKELY);
+      }
     }
     return exact;
   }

@@ -82,4 +82,31 @@ final class Samples {
         ? 1
         : ChiSquareTest.withDefaults().test(cells.toArray(long[][]::new)).getPValue();
   }
+
+  /** The p-value that a sample is of an exact table; 0 if it has an outcome that the table lacks. */
+  static double fit(Map<Outcome, Long> sample, Answer.Table exact) {
+    long trials = sample.values().stream().mapToLong(Long::longValue).sum();
+    List<double[]> cells = new ArrayList<>();
+    double[] cell = new double[2];
+    long listed = 0;
+    for (Answer.Row row : exact.rows()) {
+      listed += sample.getOrDefault(row.outcome(), 0L);
+      cell[0] += Objects.requireNonNull(row.exact()).value() * (double) trials;
+      cell[1] += (double) sample.getOrDefault(row.outcome(), 0L);
+      if (cell[0] >= LEAST_IN_A_CELL) {
+        cells.add(cell);
+        cell = new double[2];
+      }
+    }
+    if (listed < trials || cells.size() < 2) {
+      return listed < trials ? 0 : 1;
+    }
+    cells.get(cells.size() - 1)[0] += cell[0];
+    cells.get(cells.size() - 1)[1] += cell[1];
+    return ChiSquareTest.withDefaults()
+        .test(
+            cells.stream().mapToDouble(pair -> pair[0]).toArray(),
+            cells.stream().mapToLong(pair -> (long) pair[1]).toArray())
+        .getPValue();
+  }
 }

@@ -53,7 +53,7 @@ class SimulatorTest {
 
   /** The first number of trials is interpreted, and the second compiled. */
   @ParameterizedTest
-  @ValueSource(longs = {40_001, 400_003})
+  @ValueSource(longs = {16_501, 400_003})
   void threadsChangeNothing(long trials) {
     String text = GAME + "compare x = 7 versus x = 8";
     Simulator.Result alone = Games.run(text, Games.options(trials, 5, 1));
