@@ -12,6 +12,7 @@ import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Run;
 import rollbook.internal.check.Lowered;
 import rollbook.internal.check.Rulebook;
+import rollbook.internal.core.Expr;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Question;
@@ -89,6 +90,9 @@ final class Runner {
     } else {
       List<@Nullable Answer> exact = solveQuickly(lowered, notes);
       Simulator.Result simulated = Simulator.run(program, options(), limits, part);
+      for (Question unmet : simulated.unmet()) {
+        refuseIfImpossible(program, unmet);
+      }
       sampling = simulated.sampling();
       notes.addAll(simulated.notes());
       answers = new ArrayList<>();
@@ -99,6 +103,13 @@ final class Runner {
     }
     List<String> said = Sayings.say(lowered.sayings(), answers, sampling, notes);
     return new Run(inputs, null, sampling, answers.subList(0, lowered.shown()), said, notes);
+  }
+
+  /** A simulation cannot tell a rare {@code given} from an impossible one; the exact engine may. */
+  private void refuseIfImpossible(Program program, Question question) {
+    Question.Ask certain = new Question.Chance(new Expr.Const(1));
+    Question probe = new Question(question.label(), certain, question.given(), question.span());
+    solver.solve(program.asking(List.of(probe)), limits.quickWork(), new Part(0, 1, false));
   }
 
   /** What the exact engine can answer at once, and null for the rest. */

@@ -7,8 +7,6 @@ import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Run;
 import rollbook.internal.answer.Snapshot;
 import rollbook.internal.core.DeepStack;
-import rollbook.internal.core.Expr;
-import rollbook.internal.core.Fault;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Question;
@@ -37,8 +35,11 @@ public final class Simulator {
   /**
    * One answer for each question, in order; "ways" is unanswered. So has each snapshot, in which a
    * comparison is unanswered too, since it runs trials of its own.
+   *
+   * @param unmet the questions whose {@code given} no trial met
    */
-  public record Result(List<Answer> answers, Run.Sampling sampling, List<String> notes) {}
+  public record Result(
+      List<Answer> answers, Run.Sampling sampling, List<String> notes, List<Question> unmet) {}
 
   private final Program program;
   private final Options options;
@@ -46,6 +47,7 @@ public final class Simulator {
   private final Monitor monitor;
   private final Confidence confidence;
   private final List<String> notes = new ArrayList<>();
+  private final List<Question> unmet = new ArrayList<>();
   private long spent;
   private boolean partial;
 
@@ -65,9 +67,6 @@ public final class Simulator {
   private Result answer() {
     List<Question> together = new ArrayList<>();
     for (Question question : program.questions()) {
-      if (question.given() instanceof Expr.Const given && given.value() == 0) {
-        throw Fault.impossibleGiven(question.span()).refusal("");
-      }
       if (sharesTrials(question)) {
         together.add(question);
       }
@@ -93,7 +92,8 @@ public final class Simulator {
         answers,
         new Run.Sampling(
             options.seed(), tallies.trials(), options.confidence(), partial, snapshots),
-        notes);
+        notes,
+        unmet);
   }
 
   private static boolean sharesTrials(Question question) {
@@ -163,6 +163,11 @@ public final class Simulator {
     Evaluators evaluators = new Evaluators(program.asking(questions), plan.least(), limits);
     Series series = new Series(evaluators, plan, options.seed(), number, overall);
     Tallies tallies = series.run(options.threads());
+    for (Tally tally : tallies.each()) {
+      if (tally.trials == 0 && tallies.trials() > 0) {
+        unmet.add(tally.entry.question());
+      }
+    }
     spent += tallies.trials();
     partial |= series.partial();
     return tallies;
