@@ -1,8 +1,5 @@
 package rollbook.internal.simulate;
 
-import rollbook.internal.answer.Answer;
-import rollbook.internal.core.Monitor;
-import rollbook.internal.exact.Solver;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -17,11 +14,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Outcome;
+import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Question;
 import rollbook.internal.core.Shown;
 import rollbook.internal.core.Type;
+import rollbook.internal.exact.Solver;
 import rollbook.internal.source.Limits;
 
 /** The compiled code against the interpreter and the exact engine, on rule text. */

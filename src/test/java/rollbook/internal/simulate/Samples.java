@@ -83,7 +83,9 @@ final class Samples {
         : ChiSquareTest.withDefaults().test(cells.toArray(long[][]::new)).getPValue();
   }
 
-  /** The p-value that a sample is of an exact table; 0 if it has an outcome that the table lacks. */
+  /**
+   * The p-value that a sample is of an exact table; 0 if it has an outcome that the table lacks.
+   */
   static double fit(Map<Outcome, Long> sample, Answer.Table exact) {
     long trials = sample.values().stream().mapToLong(Long::longValue).sum();
     List<double[]> cells = new ArrayList<>();

@@ -1,11 +1,13 @@
 package rollbook.internal.simulate;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -18,6 +20,8 @@ import rollbook.internal.answer.Estimate;
 import rollbook.internal.answer.Snapshot;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
+import rollbook.internal.engine.Rules;
+import rollbook.internal.engine.Settings;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 
@@ -278,6 +282,15 @@ class SimulatorTest {
     assertThat(mean.caveat()).contains("No simulated trial met");
     assertThat(((Answer.Table) result.answers().get(1)).rows()).isEmpty();
     assertThat(result.notes()).singleElement().asString().contains("No simulated trial met");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mean of sum", "times sum = 2", "first 3 of sum", "distribution of sum"})
+  void aConditionThatCannotHappenIsRefusedWithoutAnExactColumn(String question) {
+    Rules rules = Games.rules("trials 100; roll 2d6; show " + question + " given sum > 12");
+    Settings simulate = Settings.standard(Settings.Mode.SIMULATE, 1);
+    assertThatThrownBy(() -> rules.run(List.of(Map.of()), simulate, Monitor.NONE))
+        .hasMessageContaining("can never happen");
   }
 
   @Test
