@@ -15,8 +15,8 @@ cases:
 # Then every combination of these. More dice deal more damage but also roll
 # more 1s, so the chance of winning peaks: at 10, 11 and 13 dice.
 sweep:
-  dice: 1..30
   health: [2, 3, 5]
+  dice: 1..30
 
 # Then all of that again for each change to the rules.
 variants:

@@ -77,7 +77,7 @@ final class BarDrawing {
     to = plot.chance() && points.size() == 1 && to > 0.02 ? Math.max(0.85, to) : to;
     double span = to > from ? to - from : 1;
     NumberAxis along =
-        ChartStyle.numbers(plot.up(), from, from + 1.22 * span, false, plot.chance());
+        ChartStyle.numbers(plot.up(), from * 1.04, from + 1.22 * span, false, plot.chance());
     XYPlot drawn = ChartStyle.plot(names, along);
     drawn.setOrientation(PlotOrientation.HORIZONTAL);
     addBars(drawn, plot, at -> at, 0.33, interval);

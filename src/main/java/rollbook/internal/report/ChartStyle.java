@@ -97,7 +97,7 @@ final class ChartStyle {
   /** An axis of numbers, ticked only at whole ones if so asked. */
   static NumberAxis numbers(String name, double from, double to, boolean whole, boolean chance) {
     NumberAxis axis = styled(new NumberAxis(), name);
-    double least = Math.max(Math.abs(from), Math.abs(to)) * 1e-9;
+    double least = Math.max(Math.abs(from), Math.abs(to)) * 1e-14;
     double end = to - from > least ? to : from + (least == 0 ? 1 : least);
     axis.setRange(from, end);
     axis.setTickLabelInsets(new RectangleInsets(5, 4, 5, 4));
@@ -142,7 +142,8 @@ final class ChartStyle {
     @Override
     public StringBuffer format(double number, StringBuffer text, FieldPosition unused) {
       if (percent && number > 1 + 1e-9) {
-        return text;
+        // No chance is above 100%; the blank is as wide as the ticks that are spaced by it.
+        return text.append(" ".repeat(10));
       }
       BigDecimal value = new BigDecimal(number).round(new MathContext(15)).stripTrailingZeros();
       String pattern =

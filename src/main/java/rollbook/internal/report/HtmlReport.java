@@ -84,7 +84,13 @@ public final class HtmlReport {
   private List<Map<String, Object>> parts(Sheet sheet) {
     List<Map<String, Object>> parts = new ArrayList<>();
     if (results.runs().size() > 1) {
-      parts.add(part("", Plots.all(Comparison.of(results)), List.of(), List.of()));
+      // Where the series peak is said before the table, which may take pages.
+      List<String> lines = sheet.parts().stream().flatMap(part -> part.lines().stream()).toList();
+      List<Sheet.Table> tables =
+          sheet.parts().stream().flatMap(part -> part.tables().stream()).toList();
+      return List.of(
+          part("", Plots.all(Comparison.of(results)), List.of(), lines),
+          part("", List.of(), tables, List.of()));
     }
     sheet.parts().stream()
         .filter(part -> part.answer() == null)

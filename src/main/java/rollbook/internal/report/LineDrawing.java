@@ -50,7 +50,8 @@ final class LineDrawing {
                 places.getMax() + margin,
                 span >= 10 || plot.points().allMatch(point -> point.x() == Math.rint(point.x())),
                 false),
-            ChartStyle.numbers(plot.up(), bottom, bottom + height * 1.06, false, plot.chance()));
+            ChartStyle.numbers(
+                plot.up(), bottom * 1.04, bottom + height * 1.06, false, plot.chance()));
     boolean roomy = isRoomy(plot);
     boolean both = plot.hasExact() && plot.hasSimulated();
     layer(drawn, 0, plot.traces(), new XYLineAndShapeRenderer(true, roomy && !both), Point::value);

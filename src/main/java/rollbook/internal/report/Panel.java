@@ -16,6 +16,7 @@ import org.jfree.chart.block.BlockBorder;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.PaintScale;
 import org.jfree.chart.renderer.xy.XYBlockRenderer;
+import org.jfree.chart.text.TextUtils;
 import org.jfree.chart.title.LegendTitle;
 import org.jfree.chart.title.PaintScaleLegend;
 import org.jfree.chart.title.TextTitle;
@@ -29,6 +30,11 @@ import rollbook.internal.answer.Run;
 final class Panel {
   static final int WIDTH = 800;
 
+  static {
+    // Otherwise the upright axis's name is drawn as outlines, and is no text in an SVG.
+    TextUtils.setUseDrawRotatedStringWorkaround(false);
+  }
+
   private final Plot plot;
   private final String title;
   private final String caption;
@@ -39,7 +45,9 @@ final class Panel {
   Panel(Plot plot, String heading, Results results) {
     this.plot = plot;
     this.title =
-        heading.isEmpty() ? plot.title() : ChartStyle.label(heading, 60) + ": " + plot.title();
+        heading.isEmpty() || heading.equals("Odds of " + plot.across())
+            ? plot.title()
+            : ChartStyle.label(heading, 60) + ": " + plot.title();
     List<Run.Sampling> samplings =
         results.runs().stream().map(Run::sampling).filter(Objects::nonNull).toList();
     this.interval =
@@ -57,6 +65,9 @@ final class Panel {
       if (samplings.stream().anyMatch(Run.Sampling::partial)) {
         sentences.add("The simulation was stopped early.");
       }
+    }
+    if (samplings.size() > 1 && plot.shape() == Plot.Shape.LINES && plot.hasSimulated()) {
+      sentences.add("The runs share that seed, so their errors may lean the same way.");
     }
     sentences.addAll(plot.notes());
     this.caption = String.join(" ", sentences).replaceAll(" +", " ").strip();

@@ -36,6 +36,9 @@ final class SweepPlots {
   private boolean isSwept() {
     int inSeries = table.series().stream().mapToInt(series -> series.rows().size()).sum();
     return inSeries > 0
+        && table.rows().stream()
+            .map(row -> row.run().inputs().get(table.swept()))
+            .allMatch(value -> value == null || Math.abs((double) value) < TablePlots.LARGEST)
         && (inSeries == table.rows().size() || table.rows().size() > Plots.MOST_TRACES)
         && 2 * inSeries > table.rows().size();
   }

@@ -15,8 +15,8 @@ import rollbook.internal.report.Plot.Trace;
 
 /** The charts of distributions. */
 final class TablePlots {
-  /** A double cannot place the bins of numbers beyond this. */
-  private static final double LARGEST = 1e14;
+  /** Beyond this, an axis cannot tell one whole number from the next. */
+  static final double LARGEST = 1e14;
 
   private static final int MOST_GRID_SIDE = 40;
 

@@ -1,0 +1,67 @@
+package rollbook.internal.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.junit.jupiter.api.Test;
+import rollbook.internal.answer.Run;
+import rollbook.internal.source.Source;
+
+class HtmlReportTest {
+  private static final String MARKUP = "<img src=x> & {{title}}";
+
+  private static Document page(String rules, String... sweeps) {
+    Provenance provenance =
+        new Provenance(
+            List.of(Source.of("test.dice", rules)),
+            List.of(new Provenance.Line(0, MARKUP)),
+            "rollbook run '" + MARKUP + "' --seed 42");
+    return Jsoup.parse(HtmlReport.of(Played.both(rules, sweeps), provenance));
+  }
+
+  @Test
+  void hasTheRulesTablesChartsAndCommand() {
+    String rules = "roll 2d6\nshow chance of sum = 7\nshow distribution of sum\nsay \"Done\"";
+    Document page = page(rules);
+    assertThat(page.selectFirst("pre.file").wholeText()).isEqualTo(rules);
+    assertThat(page.select("tr:contains(chance of sum = 7) td").eachText())
+        .contains("16.67%", "1/6");
+    assertThat(page.select("table").get(1).select("tbody tr")).hasSize(11);
+    assertThat(page.select("svg text").eachText())
+        .contains("estimate so far", "exact: 16.67%", "exact: 7");
+    assertThat(page.select("p").eachText()).contains("Done");
+    assertThat(page.select(".command").text()).endsWith("--seed 42");
+    assertThat(page.select("[id]").eachAttr("id")).isNotEmpty().doesNotHaveDuplicates();
+  }
+
+  @Test
+  void theBandNarrowsAsTheTrialsAddUp() {
+    Run run = Played.both("show chance of d2 = 1").runs().get(0);
+    List<Plot.Point> points = ConvergencePlots.of(run).get(0).traces().get(0).points();
+    Plot.Point first = points.get(0);
+    Plot.Point last = points.get(points.size() - 1);
+    assertThat(List.of(first.x(), last.x(), last.exact())).containsExactly(10.0, 1000.0, 0.5);
+    assertThat(last.high() - last.low()).isLessThan((first.high() - first.low()) / 5);
+  }
+
+  @Test
+  void aSweepIsOneTableWithItsPeakRowSetOff() {
+    Document page = page("input n = 2; roll 2d6; show chance of sum = n", "n=2..12");
+    assertThat(page.select("table")).hasSize(1);
+    assertThat(page.select("tr.peak td:first-child").eachText()).containsExactly("7");
+    assertThat(page.select("svg text").eachText())
+        .contains("highest (16.67%) at n = 7", "estimate so far");
+  }
+
+  @Test
+  void usersWordsStayTextAndNothingIsFetched() {
+    Document page =
+        page("game \"%1$s\"\nw = \"%1$s\"\nshow table of w as \"%1$s\"".formatted(MARKUP));
+    assertThat(page.select("img, script, link, [src], [href]")).isEmpty();
+    for (String place : List.of("title", "h1", "h3", "li", "td", "svg text")) {
+      assertThat(page.select(place).eachText()).as(place).contains(MARKUP);
+    }
+  }
+}
