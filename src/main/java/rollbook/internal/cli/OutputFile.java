@@ -11,7 +11,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import rollbook.internal.source.Refusal;
 
 /** A file that a command writes: whole or not at all, and never over one that it read. */
@@ -91,25 +93,50 @@ final class OutputFile {
     put(text.getBytes(StandardCharsets.UTF_8));
   }
 
+  /** Writes each file its content, and changes none until every content is on the disk. */
+  static void writeTogether(List<OutputFile> files, List<byte[]> contents) {
+    put(files, contents, StandardCopyOption.ATOMIC_MOVE);
+  }
+
   private void put(byte[] content, StandardCopyOption... how) {
-    Path draft = target.resolveSibling(".rollbook-" + Long.toHexString(System.nanoTime()) + ".tmp");
+    put(List.of(this), List.of(content), how);
+  }
+
+  private static void put(
+      List<OutputFile> files, List<byte[]> contents, StandardCopyOption... how) {
+    OutputFile file = files.get(0);
+    List<Path> drafts = new ArrayList<>();
     try {
       try {
-        Files.write(draft, content, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-        if (Files.exists(target)
-            && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-          Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+        for (int at = 0; at < files.size(); at++) {
+          file = files.get(at);
+          Path target = file.target;
+          Path draft =
+              target.resolveSibling(
+                  ".rollbook-" + Long.toHexString(System.nanoTime()) + at + ".tmp");
+          drafts.add(draft);
+          Files.write(
+              draft, contents.get(at), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+          if (Files.exists(target)
+              && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+            Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+          }
         }
-        Files.move(draft, target, how);
+        for (int at = 0; at < files.size(); at++) {
+          file = files.get(at);
+          Files.move(drafts.get(at), file.target, how);
+        }
       } finally {
-        Files.deleteIfExists(draft);
+        for (Path draft : drafts) {
+          Files.deleteIfExists(draft);
+        }
       }
     } catch (IOException e) {
-      throw failed(name, e);
+      throw failed(file.name, e);
     }
   }
 
-  private static Refusal failed(Path path, IOException cause) {
+  static Refusal failed(Path path, IOException cause) {
     if (cause instanceof FileAlreadyExistsException) {
       return Refusal.of("output", path + " already exists.", "Choose another name.");
     }

@@ -5,13 +5,13 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Lines of text in aligned columns. A column in which no row has anything is left out. */
-final class Grid {
+public final class Grid {
   private static final String GAP = "  ";
   private static final int BAR_STEPS = 8;
   private static final String BAR_ENDS = "▏▎▍▌▋▊▉";
 
   /** How a column's cells line up. */
-  enum Align {
+  public enum Align {
     LEFT,
     RIGHT,
     /** On the decimal point. */
@@ -36,7 +36,7 @@ final class Grid {
     return this;
   }
 
-  Grid column(String heading, Align align) {
+  public Grid column(String heading, Align align) {
     columns.add(new Column(group, Printable.of(heading), align));
     return this;
   }
@@ -50,7 +50,7 @@ final class Grid {
     rows.add(row);
   }
 
-  void row(String... cells) {
+  public void row(String... cells) {
     row(Arrays.asList(cells));
   }
 
@@ -71,7 +71,7 @@ final class Grid {
   }
 
   /** The lines, each with the indent before it. */
-  String render(String indent, Ink ink) {
+  public String render(String indent, Ink ink) {
     List<Column> shown = new ArrayList<>();
     List<List<String>> cells = new ArrayList<>();
     for (int at = 0; at < columns.size(); at++) {
