@@ -16,6 +16,9 @@ enum Commands {
   TEST("Run the `expect` and `example` lines of rule files."),
   LIST("List the shipped games."),
   NEW("Start a rule file of your own."),
+  WORKSHEET("Make a different sheet for each student, with a key and quiz files."),
+  GRADE("Mark a class's answers to a worksheet."),
+  MISTAKES("Show which likely misreadings of the rules would go unnoticed."),
   SERVE("Open the playground, to write rules and see their odds in a browser.");
 
   private final String summary;
@@ -37,6 +40,9 @@ enum Commands {
       case TEST -> new TestCommand();
       case LIST -> new ListCommand();
       case NEW -> new NewCommand();
+      case WORKSHEET -> new WorksheetCommand();
+      case GRADE -> new GradeCommand();
+      case MISTAKES -> new MistakesCommand();
       case SERVE -> new ServeCommand();
     };
   }

@@ -1,0 +1,286 @@
+package rollbook.internal.classroom;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.answer.Answer;
+import rollbook.internal.answer.Exact;
+import rollbook.internal.core.Monitor;
+import rollbook.internal.engine.Rules;
+import rollbook.internal.engine.Settings;
+import rollbook.internal.experiment.Revision;
+import rollbook.internal.parse.RuleParser;
+import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.Limits;
+import rollbook.internal.source.Refusal;
+import rollbook.internal.source.Source;
+import rollbook.internal.source.Span;
+import rollbook.internal.syntax.Declaration;
+import rollbook.internal.syntax.Expression;
+import rollbook.internal.syntax.Operator;
+import rollbook.internal.syntax.Query;
+import rollbook.internal.syntax.Script;
+import rollbook.internal.syntax.Statement;
+import rollbook.internal.syntax.Wording;
+
+/** Rules with a list of questions in place of their own, answered exactly for any inputs. */
+final class Exam {
+  private static final Set<Query.Kind> NOT_ONE_NUMBER =
+      EnumSet.of(Query.Kind.DISTRIBUTION, Query.Kind.FIRST, Query.Kind.WAYS);
+
+  private final Script script;
+  private final boolean simulated;
+  private final UnaryOperator<Diagnostic> trace;
+  private final List<Query> questions = new ArrayList<>();
+
+  /** The wording of every question that is solved, in the order of the answers. */
+  private final List<String> solved = new ArrayList<>();
+
+  private final Rules rules;
+  private final Map<Map<String, Long>, List<Solution>> known = new HashMap<>();
+
+  /**
+   * @param script its {@code show} lines are the questions
+   * @param trace takes an error in the script to where its text was written
+   */
+  Exam(Script script, boolean simulated, Limits limits, UnaryOperator<Diagnostic> trace) {
+    this.script = script;
+    this.simulated = simulated;
+    this.trace = trace;
+    for (Statement statement : script.statements()) {
+      if (statement instanceof Declaration.Show show) {
+        questions.add(show.query());
+        solved.add(wording(show.query()));
+      }
+    }
+    Source source = script.source();
+    StringBuilder text = new StringBuilder(source.text());
+    for (Query question : questions) {
+      for (Query helper : helpers(question)) {
+        if (!solved.contains(wording(helper))) {
+          solved.add(wording(helper));
+          text.append("\nshow ").append(wording(helper));
+        }
+      }
+    }
+    try {
+      this.rules =
+          Rules.load(source.edited(source.name(), text.toString()), Rules.Reach.FILES, limits);
+    } catch (Refusal refusal) {
+      throw traced(refusal, "");
+    }
+  }
+
+  /** Puts questions to a game, or throws a {@link Refusal} at the origin of one that is faulty. */
+  static Exam of(Rules game, List<Revision.Written> shows, boolean simulated, Limits limits) {
+    Revision revision = new Revision(game.script(), limits);
+    for (Statement statement : game.script().statements()) {
+      if (statement instanceof Declaration.Show
+          || statement instanceof Declaration.Compare
+          || statement instanceof Declaration.Say
+          || statement instanceof Declaration.Expect
+          || statement instanceof Declaration.ExampleLine) {
+        revision.remove(statement);
+      }
+    }
+    shows.forEach(revision::add);
+    Revision.Revised asked = revision.apply(game.script().source().name());
+    return new Exam(RuleParser.parse(asked.source(), limits), simulated, limits, asked::traced);
+  }
+
+  /** Reads a question with one number, or throws a {@link Refusal} at the origin. */
+  static Revision.Written question(String text, Span origin, Limits limits) {
+    List<Revision.Written> read =
+        Revision.Written.parse("show " + text.replaceFirst("(?i)^show\\s+", ""), origin, limits);
+    if (read.size() != 1
+        || !(read.get(0).statement() instanceof Declaration.Show show)
+        || NOT_ONE_NUMBER.contains(show.query().kind())) {
+      throw Refusal.at(
+          "one-number",
+          origin,
+          "One question whose answer is a single number is needed here.",
+          "Write, for example, `chance of win` or `mean of damage`.");
+    }
+    return read.get(0);
+  }
+
+  static Query query(Revision.Written question) {
+    return ((Declaration.Show) question.statement()).query();
+  }
+
+  static String wording(Query query) {
+    return Wording.of(query, Expression.Name::key);
+  }
+
+  /** As in "dice = 6, health = 2". */
+  static String named(Map<String, Long> inputs) {
+    StringJoiner named = new StringJoiner(", ");
+    inputs.forEach((name, value) -> named.add(name + " = " + value));
+    return named.toString();
+  }
+
+  /** The same questions under another budget. */
+  Exam within(Limits limits) {
+    return new Exam(script, simulated, limits, trace);
+  }
+
+  Script script() {
+    return script;
+  }
+
+  Rules rules() {
+    return rules;
+  }
+
+  List<Query> questions() {
+    return questions;
+  }
+
+  boolean simulated() {
+    return simulated;
+  }
+
+  boolean knows(Map<String, Long> inputs) {
+    return known.containsKey(inputs);
+  }
+
+  private List<Query> helpers(Query question) {
+    return simulated
+        ? Stream.of(figure(question), condition(question), table(question), percent(question))
+            .filter(Objects::nonNull)
+            .toList()
+        : List.of();
+  }
+
+  private static Query figure(Query question) {
+    if (question.kind() != Query.Kind.TIMES) {
+      return question;
+    }
+    Expression counts = question.values().get(0);
+    Expression given = question.given();
+    return asking(
+        Query.Kind.CHANCE,
+        given == null ? counts : new Expression.Binary(Operator.AND, given, counts, given.span()),
+        null);
+  }
+
+  private static @Nullable Query condition(Query question) {
+    return question.given() == null ? null : asking(Query.Kind.CHANCE, question.given(), null);
+  }
+
+  private static @Nullable Query table(Query question) {
+    return question.kind() == Query.Kind.CHANCE || question.kind() == Query.Kind.TIMES
+        ? null
+        : asking(Query.Kind.DISTRIBUTION, question.values().get(0), question.given());
+  }
+
+  private static @Nullable Query percent(Query question) {
+    return question.number() == null ? null : asking(Query.Kind.MEAN, question.number(), null);
+  }
+
+  static Query asking(Query.Kind kind, Expression value, @Nullable Expression given) {
+    return new Query(kind, null, List.of(value), given, value.span());
+  }
+
+  /** A solution for each question, or a {@link Refusal} that names the inputs. */
+  List<Solution> solve(Map<String, Long> inputs) {
+    List<Solution> solutions = known.get(inputs);
+    if (solutions == null) {
+      try {
+        Settings exactly = Settings.standard(Settings.Mode.EXACT, 0);
+        List<Answer> answers =
+            rules.run(List.of(inputs), exactly, Monitor.NONE).runs().get(0).answers();
+        solutions = questions.stream().map(question -> solution(question, answers)).toList();
+      } catch (Refusal refusal) {
+        throw traced(refusal, inputs.isEmpty() ? "" : " That is with " + named(inputs) + ".");
+      }
+      known.put(inputs, solutions);
+    }
+    return solutions;
+  }
+
+  private Solution solution(Query question, List<Answer> answers) {
+    Function<Query, Answer> answer = query -> answers.get(solved.indexOf(wording(query)));
+    Exact exact = exact(answer.apply(figure(question)), question);
+    if (!simulated) {
+      return new Solution(question.kind(), exact, 1, null, 0);
+    }
+    Query condition = condition(question);
+    Query table = table(question);
+    Query percent = percent(question);
+    Population population = null;
+    if (table != null) {
+      if (!(answer.apply(table) instanceof Answer.Table rows)) {
+        throw unanswered(answer.apply(table), question);
+      }
+      population = Population.of(rows);
+    }
+    return new Solution(
+        question.kind(),
+        exact,
+        condition == null ? 1 : exact(answer.apply(condition), question).value(),
+        population,
+        percent == null ? 0.5 : exact(answer.apply(percent), question).value() / 100);
+  }
+
+  private static Exact exact(Answer answer, Query question) {
+    if (answer instanceof Answer.Figure figure
+        && figure.exact() != null
+        && Double.isFinite(figure.exact().value())
+        && figure.exact().unresolved() < 1e-9) {
+      return figure.exact();
+    }
+    throw unanswered(answer, question);
+  }
+
+  private static Refusal unanswered(Answer answer, Query question) {
+    String why =
+        answer instanceof Answer.Unanswered none
+            ? none.reason()
+            : answer instanceof Answer.Figure figure ? figure.caveat() : null;
+    return Refusal.at(
+        "no-key",
+        question.span(),
+        "`" + wording(question) + "` has no exact answer." + (why == null ? "" : " " + why));
+  }
+
+  static boolean isOverBudget(Refusal refusal) {
+    return refusal.whileRunning()
+        && refusal.getMessage() != null
+        && refusal.getMessage().contains("budget");
+  }
+
+  private Refusal traced(Refusal refusal, String when) {
+    Source source = script.source();
+    List<Diagnostic> traced = new ArrayList<>();
+    for (Diagnostic one : refusal.diagnostics()) {
+      Span span = one.span();
+      if (span != null && span.source().name().equals(source.name())) {
+        span =
+            span.end() <= source.text().length()
+                ? new Span(source, span.start(), span.end())
+                : null;
+      }
+      // An error in a helper question repeats that in the question itself.
+      if (span != null || traced.isEmpty()) {
+        List<String> fixes =
+            isOverBudget(refusal)
+                ? List.of("A key is exact, so make the game smaller.")
+                : one.fixes();
+        traced.add(
+            trace.apply(
+                new Diagnostic(one.severity(), one.code(), span, one.message() + when, fixes)));
+      }
+    }
+    return refusal.whileRunning() ? Refusal.running(traced.get(0)) : Refusal.of(traced);
+  }
+}

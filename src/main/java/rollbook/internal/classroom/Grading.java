@@ -1,0 +1,237 @@
+package rollbook.internal.classroom;
+
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.classroom.Homework.Sheet;
+import rollbook.internal.report.Figures;
+import rollbook.internal.report.Ink;
+import rollbook.internal.source.Limits;
+import rollbook.internal.source.Refusal;
+import rollbook.internal.source.Source;
+import rollbook.internal.source.Spelling;
+
+/** Marks a class's answers against each student's own key. */
+public final class Grading {
+  /** Twice the logarithm of how much likelier a mistake must make a passing answer: 20 times. */
+  private static final double MUCH_CLOSER = 6;
+
+  private static final int MOST_NAMED = 2;
+
+  /** What is said of an answer; CSV has the names in lower case. */
+  enum Verdict {
+    CONSISTENT,
+    INCONSISTENT,
+    UNCLEAR,
+    BLANK,
+    MISSING,
+    UNKNOWN
+  }
+
+  /**
+   * One answer, marked.
+   *
+   * @param question counted from 1
+   * @param key null for a student who is not on the roster
+   * @param errors how far off it is in standard errors, if that can be said
+   * @param mistakes those that it fits better than the right rules, the best first
+   */
+  record Mark(
+      String student,
+      int question,
+      String written,
+      @Nullable Key key,
+      Verdict verdict,
+      @Nullable Double errors,
+      List<String> mistakes,
+      String note) {}
+
+  final Homework homework;
+  final List<Mark> marks = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
+  private final Map<Solution, Optional<Key>> mistakenKeys = new IdentityHashMap<>();
+  private @Nullable List<Mistake> mistakes;
+
+  /** Throws a {@link Refusal} if the file's rows or columns cannot be told apart. */
+  public Grading(Homework homework, Source answers) {
+    this.homework = homework;
+    AnswerFile file = new AnswerFile(answers, homework);
+    notes.addAll(homework.roster.notes());
+    notes.addAll(file.notes);
+    Responses reader = new Responses(file.hasDecimalCommas());
+    List<String> absent = new ArrayList<>();
+    for (Sheet sheet : homework.sheets()) {
+      Spreadsheet.Row row = file.rows.get(sheet.student());
+      String name = sheet.student().name();
+      if (row != null) {
+        mark(sheet, file.columns.stream().map(row::cell).toList(), reader);
+        continue;
+      }
+      absent.add(name);
+      for (int at = 0; at < sheet.keys().size(); at++) {
+        marks.add(
+            new Mark(name, at + 1, "", sheet.keys().get(at), Verdict.MISSING, null, List.of(), ""));
+      }
+    }
+    for (Spreadsheet.Row row : file.unknown) {
+      String name = file.table.name(row);
+      String note =
+          "line "
+              + row.span().line()
+              + Spelling.nearest(name, absent).map(near -> "; is this " + near + "?").orElse("");
+      for (int at = 0; at < file.columns.size(); at++) {
+        String written = row.cell(file.columns.get(at));
+        marks.add(new Mark(name, at + 1, written, null, Verdict.UNKNOWN, null, List.of(), note));
+      }
+    }
+  }
+
+  /** Reads a file of answers, or throws a {@link Refusal}. */
+  public static Source read(Path answers, Limits limits) {
+    return Roster.table(answers, limits);
+  }
+
+  private void mark(Sheet sheet, List<String> cells, Responses reader) {
+    List<Response> responses = new ArrayList<>();
+    for (int at = 0; at < cells.size(); at++) {
+      Key key = sheet.keys().get(at);
+      responses.add(clarified(reader.read(cells.get(at), key), key));
+    }
+    for (int at = 0; at < cells.size(); at++) {
+      Key key = sheet.keys().get(at);
+      Verdict verdict = Verdict.BLANK;
+      Double errors = null;
+      List<String> named = List.of();
+      String note = "";
+      if (responses.get(at) instanceof Response.Unclear unclear) {
+        verdict = Verdict.UNCLEAR;
+        note = unclear.why();
+      } else if (responses.get(at) instanceof Response.Given given) {
+        boolean passes = passes(given, key);
+        verdict = passes ? Verdict.CONSISTENT : Verdict.INCONSISTENT;
+        errors = key.error() > 0 ? errors(given, key) : null;
+        if (!passes || (errors != null && errors * errors > MUCH_CLOSER)) {
+          named = fitting(sheet, responses, at, passes);
+        }
+        note = note(given, key, passes);
+      }
+      marks.add(
+          new Mark(
+              sheet.student().name(), at + 1, cells.get(at), key, verdict, errors, named, note));
+    }
+  }
+
+  private static String note(Response.Given given, Key key, boolean passes) {
+    BigDecimal outOf = given.outOf();
+    Integer trials = key.trials();
+    if (outOf != null
+        && trials != null
+        && key.solution().kept() >= 1
+        && outOf.compareTo(BigDecimal.valueOf(trials)) != 0) {
+      return "judged as if from " + Figures.count(trials, "trial");
+    }
+    return passes && key.miss(given.value()).signum() > 0 ? "allowing for its rounding" : "";
+  }
+
+  /** Sets aside a number that fails as it is written, yet may stand for a right one. */
+  private static Response clarified(Response response, Key key) {
+    if (!(response instanceof Response.Given given) || passes(given, key)) {
+      return response;
+    }
+    BigDecimal otherwise = given.otherwise();
+    if (otherwise != null && key.miss(otherwise).signum() <= 0) {
+      return new Response.Unclear(
+          "could be " + Key.plain(given.value()) + " or " + Key.plain(otherwise));
+    }
+    return mayBeRounded(given, key) ? new Response.Unclear("too few digits to tell") : response;
+  }
+
+  private static boolean passes(Response.Given given, Key key) {
+    return key.miss(given.value()).signum() <= 0
+        || (mayBeRounded(given, key) && given.rounding().compareTo(key.tolerance()) <= 0);
+  }
+
+  /** Whether a right answer, rounded to fewer places than were asked for, could read so. */
+  private static boolean mayBeRounded(Response.Given given, Key key) {
+    BigDecimal miss =
+        key.trials() == null
+            ? given.value().subtract(Key.decimal(key.exact())).abs()
+            : key.miss(given.value());
+    return given.rounding().compareTo(Key.halfUnit(key.places())) > 0
+        && miss.compareTo(given.rounding()) <= 0;
+  }
+
+  private static double errors(Response.Given given, Key key) {
+    double off = given.value().doubleValue() - key.exact().value();
+    return off / (key.error() > 0 ? key.error() : Math.max(key.tolerance().doubleValue(), 1e-9));
+  }
+
+  /** The mistakes under which this answer passes, and so do all the student's others. */
+  private List<String> fitting(
+      Sheet sheet, List<Response> responses, int question, boolean passes) {
+    if (mistakes == null) {
+      mistakes = Mistake.all(homework.exam, homework.limits, notes);
+    }
+    double right = misfit(responses, sheet.keys());
+    Map<String, Double> fits = new LinkedHashMap<>();
+    for (Mistake mistake : mistakes) {
+      List<Key> keys = new ArrayList<>();
+      for (Solution solution : mistake.solve(sheet.inputs()).orElse(List.of())) {
+        mistakenKeys.computeIfAbsent(solution, this::keyIfAny).ifPresent(keys::add);
+      }
+      if (keys.size() == responses.size()
+          && !keys.get(question).solution().sameAs(sheet.keys().get(question).solution())
+          && IntStream.range(0, keys.size())
+              .allMatch(
+                  at -> !(responses.get(at) instanceof Response.Given g) || passes(g, keys.get(at)))
+          && misfit(responses, keys) < right - (passes ? MUCH_CLOSER : 0)) {
+        fits.put(mistake.named(), misfit(responses, keys));
+      }
+    }
+    double best = fits.values().stream().min(Double::compare).orElse(0.0);
+    return fits.entrySet().stream()
+        .filter(fit -> fit.getValue() < best + MUCH_CLOSER)
+        .sorted(Map.Entry.comparingByValue())
+        .limit(MOST_NAMED)
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  private Optional<Key> keyIfAny(Solution solution) {
+    try {
+      return Optional.of(Key.of(solution, homework.trials));
+    } catch (Refusal tooRare) {
+      return Optional.empty();
+    }
+  }
+
+  private static double misfit(List<Response> responses, List<Key> keys) {
+    double squares = 0;
+    for (int at = 0; at < keys.size(); at++) {
+      if (responses.get(at) instanceof Response.Given given) {
+        squares += Math.pow(errors(given, keys.get(at)), 2);
+      }
+    }
+    return squares;
+  }
+
+  /** What the teacher should know, a line each. */
+  public List<String> notes() {
+    return notes;
+  }
+
+  public String text(Ink ink) {
+    return GradeReport.text(this, ink);
+  }
+
+  public String csv() {
+    return GradeReport.csv(this);
+  }
+}

@@ -1,0 +1,217 @@
+package rollbook.internal.classroom;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.check.Input;
+import rollbook.internal.engine.Rules;
+import rollbook.internal.report.Ink;
+import rollbook.internal.source.Limits;
+import rollbook.internal.source.Refusal;
+
+/**
+ * Which likely mistakes one set of inputs can tell from the right rules, and what shows the rest.
+ */
+public final class MistakeSurvey {
+  private static final int MOST_CANDIDATES = 64;
+  private static final int MOST_OVERRUNS = 3;
+
+  /**
+   * What one mistake does to the answers.
+   *
+   * @param question the most telling one, counted from 0
+   * @param caught how often that question fails a program with the mistake
+   */
+  record Effect(
+      Map<String, Long> inputs, int question, Solution right, Solution wrong, double caught) {
+    boolean seen() {
+      return caught >= Mistake.SEEN;
+    }
+  }
+
+  /**
+   * A mistake and, unless it is seen, what would show it.
+   *
+   * @param better the effect with other inputs, if any that were tried do clearly better
+   */
+  record Finding(
+      Mistake mistake,
+      Effect effect,
+      @Nullable Effect better,
+      @Nullable Integer moreTrials,
+      @Nullable WorkedRoll roll) {}
+
+  final Rules game;
+  final Exam exam;
+  final Map<String, Long> inputs;
+  final @Nullable Integer trials;
+  final List<Key> keys;
+  final List<Finding> findings = new ArrayList<>();
+  final List<Mistake> skipped = new ArrayList<>();
+  final List<String> notes = new ArrayList<>();
+
+  private final Exam thrifty;
+  private final Map<Map<String, Long>, Optional<List<Key>>> otherKeys = new HashMap<>();
+  private int overruns;
+
+  private MistakeSurvey(
+      Rules game, Exam exam, Map<String, Long> given, @Nullable Integer trials, Limits limits) {
+    this.game = game;
+    this.exam = exam;
+    this.inputs = game.inputs(given);
+    this.trials = trials;
+    this.keys = keys(exam.solve(inputs), trials);
+    this.thrifty = exam.within(Mistake.thrifty(limits));
+    List<Map<String, Long>> candidates = candidates();
+    for (Mistake mistake : Mistake.all(exam, limits, notes)) {
+      List<Solution> wrong = mistake.solve(inputs).orElse(null);
+      if (wrong == null) {
+        skipped.add(mistake);
+        continue;
+      }
+      Effect effect = effect(inputs, keys, wrong);
+      findings.add(
+          effect.seen()
+              ? new Finding(mistake, effect, null, null, null)
+              : new Finding(
+                  mistake,
+                  effect,
+                  better(mistake, effect, candidates),
+                  moreTrials(effect),
+                  roll(mistake)));
+    }
+  }
+
+  /**
+   * Surveys a rule file by its own questions.
+   *
+   * @param trials null for the file's own number
+   */
+  public static MistakeSurvey of(
+      Rules game, Map<String, Long> inputs, @Nullable Long trials, Limits limits) {
+    long count = Math.min(Homework.MOST_TRIALS, trials == null ? game.book().trials() : trials);
+    Exam exam = Exam.of(game, OwnQuestions.of(game, limits), true, limits);
+    return new MistakeSurvey(game, exam, inputs, (int) count, limits);
+  }
+
+  /** Surveys a worksheet's questions, at its trials. */
+  public static MistakeSurvey of(Homework homework, Map<String, Long> inputs) {
+    return new MistakeSurvey(
+        homework.game, homework.exam, inputs, homework.trials, homework.limits);
+  }
+
+  private static List<Key> keys(List<Solution> solutions, @Nullable Integer trials) {
+    return solutions.stream().map(solution -> Key.of(solution, trials)).toList();
+  }
+
+  private static Effect effect(Map<String, Long> inputs, List<Key> keys, List<Solution> wrong) {
+    int at = Mistake.mostTelling(keys, wrong);
+    Key key = keys.get(at);
+    return new Effect(inputs, at, key.solution(), wrong.get(at), key.catches(wrong.get(at)));
+  }
+
+  /** Other inputs, the nearest first: each a little changed, halved or multiplied. */
+  private List<Map<String, Long>> candidates() {
+    List<Map<String, Long>> candidates = List.of(inputs);
+    for (Input input : game.book().inputs()) {
+      long now = inputs.getOrDefault(input.name(), input.standard());
+      long unit = Math.max(1, Math.min(Math.abs(now), Integer.MAX_VALUE));
+      long least = Objects.requireNonNullElse(input.least(), Math.min(now, 1));
+      long most = Objects.requireNonNullElse(input.most(), Long.MAX_VALUE);
+      List<Map<String, Long>> wider = new ArrayList<>();
+      for (long step :
+          new long[] {0, 1, -1, unit / 2, -unit / 2, unit, 2 * unit, 3 * unit, 4 * unit}) {
+        for (Map<String, Long> start : candidates) {
+          Map<String, Long> next = new LinkedHashMap<>(start);
+          next.put(input.name(), Math.max(least, Math.min(most, now + step)));
+          wider.add(next);
+        }
+      }
+      candidates =
+          wider.stream()
+              .distinct()
+              .sorted(Comparator.comparingDouble(this::distance))
+              .limit(MOST_CANDIDATES + 1)
+              .toList();
+    }
+    return candidates.subList(1, candidates.size());
+  }
+
+  private double distance(Map<String, Long> other) {
+    double distance = 0;
+    for (Map.Entry<String, Long> input : inputs.entrySet()) {
+      double now = input.getValue();
+      double step = Math.abs(other.getOrDefault(input.getKey(), input.getValue()) - now);
+      distance += step / (Math.abs(now) + 3);
+    }
+    return distance;
+  }
+
+  private @Nullable Effect better(Mistake mistake, Effect now, List<Map<String, Long>> candidates) {
+    Effect best = null;
+    for (Map<String, Long> candidate : candidates) {
+      List<Key> right = otherKeys.computeIfAbsent(candidate, this::keysIfAny).orElse(null);
+      List<Solution> wrong = right == null ? null : mistake.solve(candidate).orElse(null);
+      if (right != null && wrong != null) {
+        Effect effect = effect(candidate, right, wrong);
+        if (effect.seen()) {
+          return effect;
+        }
+        if (effect.caught() > (best == null ? Math.max(0.5, now.caught() + 0.1) : best.caught())) {
+          best = effect;
+        }
+      }
+    }
+    return best;
+  }
+
+  private Optional<List<Key>> keysIfAny(Map<String, Long> candidate) {
+    try {
+      return overruns >= MOST_OVERRUNS
+          ? Optional.empty()
+          : Optional.of(keys(thrifty.solve(candidate), trials));
+    } catch (Refusal refusal) {
+      overruns += Exam.isOverBudget(refusal) ? 1 : 0;
+      return Optional.empty();
+    }
+  }
+
+  /** The least of 2, 5, 10, 20, ... times the trials at which the mistake is seen. */
+  private @Nullable Integer moreTrials(Effect effect) {
+    if (trials == null || effect.right().sameAs(effect.wrong())) {
+      return null;
+    }
+    for (long power = trials; power <= 1_000_000; power *= 10) {
+      for (int factor : new int[] {2, 5, 10}) {
+        int more = (int) (power * factor);
+        if (Key.of(effect.right(), more).catches(effect.wrong()) >= Mistake.SEEN) {
+          return more;
+        }
+      }
+    }
+    return null;
+  }
+
+  private @Nullable WorkedRoll roll(Mistake mistake) {
+    Rules wrong = mistake.rules();
+    return wrong == null || mistake.misreading().ofQuestion()
+        ? null
+        : WorkedRoll.find(game, wrong, inputs).orElse(null);
+  }
+
+  /**
+   * The findings as text.
+   *
+   * @param command makes a command line of the arguments that follow the rule file's name
+   */
+  public String text(Function<List<String>, String> command, Ink ink) {
+    return new MistakeText(this, command, ink).all();
+  }
+}

@@ -1,0 +1,155 @@
+package rollbook.internal.classroom;
+
+import com.samskivert.mustache.Mustache;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import rollbook.internal.check.Sentence;
+import rollbook.internal.classroom.Homework.Sheet;
+import rollbook.internal.report.Figures;
+import rollbook.internal.report.Printable;
+
+/** The two pages to print: the students' sheets and the teacher's key. */
+final class Pages {
+  private static final int MOST_DEPTH = 10;
+  private static final int LONGEST_FRACTION = 25;
+
+  private Pages() {}
+
+  static String sheets(Worksheet worksheet) {
+    Homework homework = worksheet.homework();
+    List<Map<String, Object>> sheets = new ArrayList<>();
+    for (Sheet sheet : worksheet.sheets()) {
+      List<Map<String, Object>> questions = new ArrayList<>();
+      for (int at = 0; at < sheet.keys().size(); at++) {
+        questions.add(
+            Map.of("ask", lines(sheet.asks().get(at)), "form", sheet.keys().get(at).instruction()));
+      }
+      sheets.add(
+          Map.of(
+              "name", Printable.of(sheet.student().name()),
+              "numbered", sheet.student().number() > 0,
+              "numbers", homework.numbers(sheet),
+              "rules", homework.rules(sheet).stream().map(Pages::rule).toList(),
+              "questions", questions));
+    }
+    return render(
+        "sheets.html",
+        Map.of(
+            "title",
+            Printable.of(homework.game.title()),
+            "task",
+            homework.task(),
+            "sheets",
+            sheets));
+  }
+
+  private static String lines(String text) {
+    return text.lines().map(Printable::of).collect(Collectors.joining("\n"));
+  }
+
+  private static Map<String, Object> rule(Sentence sentence) {
+    return Map.of(
+        "depth", Math.min(sentence.depth(), MOST_DEPTH), "text", Printable.of(sentence.text()));
+  }
+
+  static String key(Worksheet worksheet) {
+    Homework homework = worksheet.homework();
+    List<Worksheet.Blind> blind = worksheet.blind();
+    Map<Student, StringJoiner> hidden = new HashMap<>();
+    List<Map<String, Object>> mistakes = new ArrayList<>();
+    for (Worksheet.Blind one : blind) {
+      String mark = "M" + (mistakes.size() + 1);
+      for (Sheet sheet : one.sheets()) {
+        hidden.computeIfAbsent(sheet.student(), unused -> new StringJoiner(" ")).add(mark);
+      }
+      mistakes.add(
+          Map.of(
+              "mark",
+              mark,
+              "does",
+              Printable.of(one.mistake().named()),
+              "count",
+              one.sheets().size()));
+    }
+    List<Map<String, Object>> students = new ArrayList<>();
+    for (Sheet sheet : worksheet.sheets()) {
+      students.add(
+          Map.of(
+              "name", Printable.of(sheet.student().name()),
+              "values", homework.varied.stream().map(sheet.inputs()::get).toList(),
+              "span", sheet.keys().size(),
+              "hidden", Objects.toString(hidden.get(sheet.student()), ""),
+              "answers", answers(sheet.keys())));
+    }
+    Map<String, Object> page = new HashMap<>();
+    page.put("title", Printable.of(homework.game.title()));
+    page.put("summary", worksheet.summary());
+    page.put("seed", homework.seed);
+    page.put("trials", homework.trials == null ? "" : Figures.count(homework.trials, "trial"));
+    page.put("risk", Figures.share(Key.RISK));
+    page.put(
+        "questions",
+        IntStream.range(0, homework.exam.questions().size())
+            .mapToObj(homework::wordings)
+            .map(texts -> Map.of("ask", lines(texts.get(0)), "answer", Printable.of(texts.get(1))))
+            .toList());
+    page.put("inputs", homework.varied);
+    page.put("students", students);
+    page.put("hasMistakes", !mistakes.isEmpty());
+    page.put("mistakes", mistakes);
+    page.put("hasSkipped", !worksheet.skipped().isEmpty());
+    page.put(
+        "skipped",
+        worksheet.skipped().stream()
+            .map(m -> Printable.of(m.named() + ": " + m.obstacle()))
+            .toList());
+    page.put("hasGroups", !worksheet.sharing().isEmpty());
+    page.put(
+        "groups",
+        worksheet.sharing().stream()
+            .map(
+                group -> group.stream().map(sheet -> Printable.of(sheet.student().name())).toList())
+            .toList());
+    return render("key.html", page);
+  }
+
+  private static List<Map<String, Object>> answers(List<Key> keys) {
+    List<Map<String, Object>> answers = new ArrayList<>();
+    for (Key key : keys) {
+      String fraction = Objects.toString(key.exact().fraction(), "");
+      List<String> ends =
+          key.ends(key.places()).stream().map(BigDecimal::toPlainString).distinct().toList();
+      answers.add(
+          Map.of(
+              "number", answers.size() + 1,
+              "opens", answers.isEmpty(),
+              "value", key.shown(),
+              "fraction", fraction.length() > LONGEST_FRACTION ? "in key.csv" : fraction,
+              "accept", String.join(" to ", ends)));
+    }
+    return answers;
+  }
+
+  private static String render(String name, Map<String, Object> page) {
+    try (Reader template =
+        new InputStreamReader(
+            Objects.requireNonNull(Pages.class.getResourceAsStream(name)),
+            StandardCharsets.UTF_8)) {
+      return Mustache.compiler().emptyStringIsFalse(true).compile(template).execute(page);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

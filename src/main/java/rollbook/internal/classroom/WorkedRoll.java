@@ -1,0 +1,116 @@
+package rollbook.internal.classroom;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.answer.Story;
+import rollbook.internal.engine.Rules;
+import rollbook.internal.source.Refusal;
+
+/**
+ * Dice on which the right rules and a misreading end differently. One of the two may use only the
+ * first of them.
+ *
+ * @param faces those that the right rules use
+ * @param mistakenFaces those that the misreading uses
+ * @param right how the right rules end, where the two differ; likewise {@code mistaken}
+ */
+record WorkedRoll(List<String> faces, List<String> mistakenFaces, String right, String mistaken) {
+  private static final int TRIES = 1500;
+  private static final int TRIES_WITH_FEWER_DICE = 100;
+  private static final int MOST_FACES = 40;
+  private static final int MOST_FAILURES = 3;
+
+  /** Looks among seeded rolls, and rolls with many equal dice; runs both rules on what it gives. */
+  static Optional<WorkedRoll> find(Rules right, Rules wrong, Map<String, Long> inputs) {
+    Random random = new Random(1);
+    int failures = 0;
+    int tooLong = 0;
+    for (int seed = 0; seed < TRIES && failures < MOST_FAILURES && tooLong < 100; seed++) {
+      List<String> faces;
+      try {
+        faces = faces((seed % 2 == 0 ? right : wrong).roll(inputs, seed));
+      } catch (Refusal refusal) {
+        failures++;
+        continue;
+      }
+      if (faces.isEmpty()
+          || faces.size() > MOST_FACES
+          || faces.stream().anyMatch(face -> face.matches("(?s).*[,\"“”].*"))) {
+        tooLong++;
+        continue;
+      }
+      for (List<String> dice : List.of(faces, clumped(faces, random))) {
+        WorkedRoll roll = on(dice, right, wrong, inputs, seed < TRIES_WITH_FEWER_DICE);
+        if (roll != null) {
+          return Optional.of(roll);
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static List<String> faces(Story story) {
+    return story.steps().stream()
+        .flatMap(
+            step -> step instanceof Story.Rolled rolled ? rolled.faces().stream() : Stream.of())
+        .toList();
+  }
+
+  /** Misreadings of "each" and "at least" show on many equal dice, which are seldom rolled. */
+  private static List<String> clumped(List<String> faces, Random random) {
+    String common = faces.get(random.nextInt(faces.size()));
+    double share = random.nextDouble();
+    return faces.stream().map(face -> random.nextDouble() < share ? common : face).toList();
+  }
+
+  private static @Nullable WorkedRoll on(
+      List<String> dice, Rules right, Rules wrong, Map<String, Long> inputs, boolean orFewer) {
+    Story told = forced(right, inputs, dice, orFewer);
+    Story mistold = told == null ? null : forced(wrong, inputs, dice, orFewer);
+    if (told == null || mistold == null) {
+      return null;
+    }
+    Map<String, String> mistaken = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    mistaken.putAll(mistold.ending());
+    StringJoiner ours = new StringJoiner(", ");
+    StringJoiner theirs = new StringJoiner(", ");
+    told.ending()
+        .forEach(
+            (name, value) -> {
+              String other = mistaken.get(name);
+              // A list is a pool: that it differs need not change any result.
+              if (other != null && !other.equals(value) && !(value + other).contains(",")) {
+                ours.add(name + " = " + value);
+                theirs.add(name + " = " + other);
+              }
+            });
+    return ours.length() == 0
+        ? null
+        : new WorkedRoll(
+            dice.subList(0, faces(told).size()),
+            dice.subList(0, faces(mistold).size()),
+            ours.toString(),
+            theirs.toString());
+  }
+
+  private static @Nullable Story forced(
+      Rules rules, Map<String, Long> inputs, List<String> dice, boolean orFewer) {
+    for (int count = dice.size(); count >= (orFewer ? 1 : dice.size()); count--) {
+      try {
+        Story story = rules.roll(inputs, dice.subList(0, count));
+        return faces(story).size() == count ? story : null;
+      } catch (Refusal refusal) {
+        if (refusal.whileRunning()) {
+          return null;
+        }
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,199 @@
+package rollbook.internal.classroom;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.MathContext;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+import rollbook.internal.answer.Fraction;
+import rollbook.internal.classroom.Homework.Sheet;
+import rollbook.internal.report.CsvReport;
+import rollbook.internal.report.Figures;
+import rollbook.internal.source.Diagnostic;
+
+/** A class's sheets, with their key and quiz files. */
+public final class Worksheet {
+  /** The files, in the order of {@link #contents}. */
+  public static final List<String> FILES =
+      List.of("sheets.html", "key.html", "key.csv", "moodle.xml", "gift.txt", "canvas.zip");
+
+  private final Homework homework;
+  private final List<Sheet> sheets;
+  private final List<String> notes;
+  private final List<Blind> blind = new ArrayList<>();
+  private final List<Mistake> skipped = new ArrayList<>();
+
+  /** A likely mistake, and the students whose sheets cannot tell it from the right rules. */
+  record Blind(Mistake mistake, List<Sheet> sheets) {}
+
+  /** Throws a {@link Refusal} if some sheet has no key. */
+  public Worksheet(Homework homework) {
+    this.homework = homework;
+    this.sheets = homework.sheets();
+    this.notes = new ArrayList<>(homework.roster.notes());
+    noteSharing();
+    for (Mistake mistake : Mistake.all(homework.exam, homework.limits, notes)) {
+      Map<Map<String, Long>, Boolean> hidden = new HashMap<>();
+      List<Sheet> passing =
+          sheets.stream()
+              .filter(
+                  sheet -> hidden.computeIfAbsent(sheet.inputs(), unused -> hides(sheet, mistake)))
+              .toList();
+      if (!passing.isEmpty()) {
+        blind.add(new Blind(mistake, passing));
+      }
+      if (!mistake.obstacle().isEmpty()) {
+        skipped.add(mistake);
+      }
+    }
+    blind.sort(Comparator.comparingInt(one -> -one.sheets().size()));
+    if (!skipped.isEmpty()) {
+      notes.add(
+          Figures.count(skipped.size(), "likely mistake")
+              + " could not be tried on every sheet; key.html says why.");
+    }
+  }
+
+  private static boolean hides(Sheet sheet, Mistake mistake) {
+    return mistake
+        .solve(sheet.inputs())
+        .filter(wrong -> Mistake.caught(sheet.keys(), wrong) < Mistake.SEEN)
+        .isPresent();
+  }
+
+  private void noteSharing() {
+    int sharing = sharing().stream().mapToInt(List::size).sum();
+    if (sharing == 0) {
+      return;
+    }
+    int allowed = homework.lottery.allowed(sheets.size());
+    notes.add(
+        sharing
+            + " students share their numbers with another; key.html says who. "
+            + (allowed < sheets.size()
+                ? "Some must, as `vary` and `require` allow only "
+                    + Figures.count(allowed, "variant")
+                    + " for "
+                    + sheets.size()
+                    + " students."
+                : "Each name draws on its own, so a wider `vary` or another `seed` may part"
+                    + " them."));
+  }
+
+  /** The groups of students who have the same inputs. */
+  List<List<Sheet>> sharing() {
+    return sheets.stream()
+        .collect(Collectors.groupingBy(Sheet::inputs, LinkedHashMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .filter(group -> group.size() > 1)
+        .toList();
+  }
+
+  Homework homework() {
+    return homework;
+  }
+
+  List<Sheet> sheets() {
+    return sheets;
+  }
+
+  List<Blind> blind() {
+    return blind;
+  }
+
+  List<Mistake> skipped() {
+    return skipped;
+  }
+
+  /** What the teacher should know, a line each. */
+  public List<String> notes() {
+    return notes;
+  }
+
+  /** That some sheets would pass a wrong program, if they would. */
+  public List<Diagnostic> warnings() {
+    if (blind.isEmpty()) {
+      return List.of();
+    }
+    List<String> lines = new ArrayList<>();
+    for (Blind one : blind) {
+      lines.add(
+          one.sheets().size()
+              + " of "
+              + sheets.size()
+              + " may pass a program that "
+              + one.mistake().named());
+    }
+    lines.add("key.html says whose. `rollbook mistakes` finds inputs, or a roll, that show each.");
+    return List.of(
+        Diagnostic.warning(
+            "hidden-mistake",
+            null,
+            "Some sheets cannot tell a likely mistake from the right rules.",
+            lines.toArray(new String[0])));
+  }
+
+  /** As in "30 sheets of 2 questions". */
+  public String summary() {
+    return Figures.count(sheets.size(), "sheet")
+        + " of "
+        + Figures.count(sheets.get(0).keys().size(), "question");
+  }
+
+  /** The bytes of each of the {@link #FILES}, which are the same on every run. */
+  public List<byte[]> contents() {
+    Quiz quiz = Quiz.of(homework, sheets);
+    Stream<byte[]> texts =
+        Stream.of(
+                Pages.sheets(this), Pages.key(this), keyCsv(), Moodle.xml(quiz), Moodle.gift(quiz))
+            .map(text -> text.getBytes(StandardCharsets.UTF_8));
+    return Stream.concat(texts, Stream.of(Canvas.zip(quiz))).toList();
+  }
+
+  private String keyCsv() {
+    List<String> own = List.of("student", "question", "value", "fraction", "tolerance");
+    List<String> header = new ArrayList<>(own.subList(0, 1));
+    for (String input : sheets.get(0).inputs().keySet()) {
+      header.add(own.contains(input.toLowerCase(Locale.ROOT)) ? "input." + input : input);
+    }
+    header.addAll(own.subList(1, own.size()));
+    List<List<String>> rows = new ArrayList<>(List.of(header));
+    for (Sheet sheet : sheets) {
+      for (int at = 0; at < sheet.keys().size(); at++) {
+        Key key = sheet.keys().get(at);
+        Fraction fraction = key.exact().fraction();
+        List<String> row = new ArrayList<>(List.of(CsvReport.text(sheet.student().name())));
+        sheet.inputs().values().forEach(value -> row.add(value.toString()));
+        row.add(Integer.toString(at + 1));
+        row.add(Key.plain(Key.decimal(key.exact()).round(MathContext.DECIMAL64)));
+        row.add(fraction == null ? "" : CsvReport.text(fraction.toString()));
+        row.add(Key.plain(key.tolerance()));
+        rows.add(row);
+      }
+    }
+    return csv(rows);
+  }
+
+  /** The cells must already be safe from formulas. */
+  static String csv(List<List<String>> rows) {
+    StringBuilder text = new StringBuilder();
+    try (CSVPrinter csv =
+        new CSVPrinter(text, CSVFormat.RFC4180.builder().setRecordSeparator('\n').get())) {
+      csv.printRecords(rows);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+}

@@ -1,0 +1,82 @@
+package rollbook.internal.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import rollbook.internal.classroom.Homework;
+import rollbook.internal.classroom.Worksheet;
+import rollbook.internal.report.Printable;
+import rollbook.internal.source.Limits;
+import rollbook.internal.source.Refusal;
+
+/** Writes a class's sheets, key and quiz files into a folder. */
+final class WorksheetCommand implements Command {
+  @Override
+  public void describe(Usage usage) {
+    usage
+        .arguments("FILE.yaml --out FOLDER", "Writes " + String.join(", ", Worksheet.FILES) + ".")
+        .option("--out", "FOLDER", "Where to write them. It is made if it is not there.")
+        .flag("--force", "Replace those files if the folder already has them.")
+        .examples("koffing-homework.yaml --out week1");
+  }
+
+  @Override
+  public int run(Arguments arguments, Terminal terminal) {
+    String out = arguments.text("--out");
+    if (arguments.plain().size() != 1) {
+      throw arguments.wrong("Name one worksheet's YAML file, such as `koffing-homework.yaml`.");
+    }
+    if (out == null || out.isEmpty()) {
+      throw arguments.wrong("Say which folder to write in: `--out week1`.");
+    }
+    Homework homework =
+        Homework.load(GameFiles.read(arguments.plain().get(0), terminal), Limits.STANDARD);
+    Path folder = Arguments.path(out);
+    List<Path> read = GameFiles.paths(homework.sources());
+    boolean force = arguments.has("--force");
+    if (Files.isDirectory(folder)) {
+      files(folder, read, force);
+    } else if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
+      throw Refusal.of("output", folder + " is not a folder.", "Choose another name.");
+    }
+    terminal.report(homework.game().book().warnings());
+    Worksheet worksheet = new Worksheet(homework);
+    List<byte[]> contents = worksheet.contents();
+    try {
+      if (!Files.isDirectory(folder)) {
+        Files.createDirectories(folder);
+      }
+    } catch (IOException e) {
+      throw OutputFile.failed(folder, e);
+    }
+    OutputFile.writeTogether(files(folder, read, force), contents);
+    worksheet.notes().forEach(note -> terminal.note("note: " + note));
+    terminal.report(worksheet.warnings());
+    terminal.print(
+        Printable.of(
+                "Wrote "
+                    + worksheet.summary()
+                    + " to "
+                    + folder
+                    + ": "
+                    + String.join(", ", Worksheet.FILES))
+            + "\n");
+    return DONE;
+  }
+
+  private static List<OutputFile> files(Path folder, List<Path> read, boolean force) {
+    List<String> there =
+        Worksheet.FILES.stream()
+            .filter(name -> Files.exists(folder.resolve(name), LinkOption.NOFOLLOW_LINKS))
+            .toList();
+    if (!force && !there.isEmpty()) {
+      throw Refusal.of(
+          "output",
+          folder + " already has " + String.join(", ", there) + ".",
+          "Choose another folder, or add `--force` to replace what is there.");
+    }
+    return Worksheet.FILES.stream().map(name -> OutputFile.at(folder.resolve(name), read)).toList();
+  }
+}
