@@ -8,7 +8,7 @@ if defined JAVA_HOME (if not exist "%ROLLBOOK_JAVA%" goto nojava) else (where /q
 rem Rollbook writes UTF-8, so the console is switched to it for the length of the command.
 for /f "tokens=2 delims=:." %%p in ('chcp ^<nul') do set "ROLLBOOK_PAGE=%%p"
 chcp 65001 >nul <nul
-"%ROLLBOOK_JAVA%" -XX:+UseSerialGC -XX:-UsePerfData %ROLLBOOK_JAVA_OPTS% -jar "%~dp0..\lib\rollbook.jar" %*
+"%ROLLBOOK_JAVA%" -XX:-UsePerfData %ROLLBOOK_JAVA_OPTS% -jar "%~dp0..\lib\rollbook.jar" %*
 set "ROLLBOOK_CODE=%ERRORLEVEL%"
 chcp %ROLLBOOK_PAGE% >nul <nul
 exit /b %ROLLBOOK_CODE%

@@ -21,14 +21,16 @@ public final class Rehearsal {
 
   private Rehearsal() {}
 
+  /** Takes the path of a rule file. */
   public static void main(String[] args) {
     Main.prepare();
+    Terminal.ofProcess();
     OutputStream nowhere = OutputStream.nullOutputStream();
     Terminal silent =
         new Terminal(InputStream.nullInputStream(), nowhere, nowhere, Terminal.Screens.NONE);
     for (List<String> command :
         List.of(
-            List.of("run", "koffing"),
+            List.of("run", args[0]),
             List.of("run", "koffing", "dice=5..6", "--trials", "2e6", "--format", "json"),
             List.of("run", "galileo"),
             List.of("run", "-e", GAME),

@@ -63,7 +63,9 @@ class LauncherTest {
   void twoAtOnceBuildOnceAndPassTheirArgumentsOn() throws Exception {
     for (Process process : List.of(start(), start())) {
       assertThat(finish(process).out())
-          .endsWith("my checkout/target/launch/rollbook.jar][odds][2 * d6][*]");
+          .endsWith(
+              "my checkout/target/launch/rollbook.jar][rollbook.internal.cli.Main][odds][2 *"
+                  + " d6][*]");
     }
     assertThat(checkout.resolve("builds")).hasContent("build");
   }
