@@ -139,7 +139,7 @@ final class LineDrawing {
     LogAxis trials = ChartStyle.styled(new LogAxis(), plot.across());
     trials.setTickUnit(new NumberTickUnit(1, new ChartStyle.Ticks(false, last.x()), 9));
     trials.setNumberFormatOverride(new ChartStyle.Ticks(false, last.x()));
-    trials.setRange(points.get(0).x(), last.x());
+    trials.setRange(points.get(0).x(), last.x() * 1.01);
     DoubleSummaryStatistics values =
         plot.points().flatMapToDouble(Point::values).summaryStatistics();
     double margin =
