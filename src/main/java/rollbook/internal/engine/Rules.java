@@ -20,6 +20,7 @@ import rollbook.internal.check.Sentence;
 import rollbook.internal.core.DeepStack;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.exact.Solver;
+import rollbook.internal.parse.Rewording;
 import rollbook.internal.parse.RuleParser;
 import rollbook.internal.simulate.Narrator;
 import rollbook.internal.source.Diagnostic;
@@ -55,7 +56,10 @@ public final class Rules {
 
   public static Rules load(Source source, Reach reach, Limits limits) {
     return DeepStack.call(
-        () -> new Rules(RuleParser.read(source, limits), reach, limits, titleOf(source)));
+        () ->
+            Rewording.read(
+                source,
+                text -> new Rules(RuleParser.read(text, limits), reach, limits, titleOf(text))));
   }
 
   /** Rules that show the distribution of each expression. */
@@ -63,15 +67,24 @@ public final class Rules {
     String title =
         "Odds of " + expressions.stream().map(Source::text).collect(Collectors.joining(" and "));
     return DeepStack.call(
-        () -> new Rules(RuleParser.odds(expressions, limits), Reach.SHIPPED_GAMES, limits, title));
+        () -> {
+          for (Source expression : expressions) {
+            Rewording.read(expression, text -> RuleParser.odds(List.of(text), limits));
+          }
+          return new Rules(
+              RuleParser.odds(expressions, limits), Reach.SHIPPED_GAMES, limits, title);
+        });
   }
 
   /** Rules that roll the text, if that is one expression; else the text as rules. */
   public static Rules expressionOrRules(Source source, Reach reach, Limits limits) {
     return DeepStack.call(
         () ->
-            new Rules(
-                RuleParser.expressionOrRules(source, limits), reach, limits, titleOf(source)));
+            Rewording.read(
+                source,
+                text ->
+                    new Rules(
+                        RuleParser.expressionOrRules(text, limits), reach, limits, titleOf(text))));
   }
 
   /** A text that is no file has a name in angle brackets. */
