@@ -16,12 +16,11 @@ public final class Main {
     System.exit(run(List.of(args), Terminal.ofProcess()));
   }
 
-  /** Sets what must be set before any library is loaded, and starts to load them. */
+  /** Sets what must be set before any library is loaded. */
   static void prepare() {
     System.setProperty("java.awt.headless", "true");
     // Every value is read as text, so picocli need not load the JDK's date and SQL classes.
     System.setProperty("picocli.converters.excludes", "java.*");
-    DeepStack.thread(new WarmUp()).start();
   }
 
   /** Runs one command line, and gives its exit code. */

@@ -2,9 +2,14 @@ package rollbook.internal.report;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Answer;
@@ -59,15 +64,20 @@ final class ComparisonText {
     }
     double tallest = tallest();
     int[] decimals = decimals();
-    String variant = table.rows().get(0).variant();
-    for (Comparison.Row row : table.rows()) {
-      if (!row.variant().equals(variant) && !table.inputs().isEmpty()) {
+    List<Comparison.Row> rows = new ArrayList<>();
+    Set<Integer> blockStarts = new HashSet<>();
+    for (List<Comparison.Row> block : blocks()) {
+      blockStarts.add(rows.size());
+      rows.addAll(block);
+    }
+    for (int line = 0; line < rows.size(); line++) {
+      Comparison.Row row = rows.get(line);
+      if (line > 0 && blockStarts.contains(line) && !table.inputs().isEmpty()) {
         grid.row();
       }
-      variant = row.variant();
       List<String> cells = new ArrayList<>();
       if (table.hasVariants()) {
-        cells.add(variant);
+        cells.add(row.variant());
       }
       table.inputs().forEach(input -> cells.add(row.input(input)));
       for (int at = 0; at < table.columns().size(); at++) {
@@ -86,6 +96,23 @@ final class ComparisonText {
       grid.row(cells);
     }
     return grid;
+  }
+
+  /** The rows of each long series together, so that its bars draw a curve; the rest by variant. */
+  private Collection<List<Comparison.Row>> blocks() {
+    Map<Integer, Integer> seriesOfRow = new HashMap<>();
+    for (Comparison.Series series : table.series()) {
+      if (series.rows().size() > 2) {
+        series.rows().forEach(row -> seriesOfRow.put(row, series.rows().get(0)));
+      }
+    }
+    Map<String, List<Comparison.Row>> blocks = new LinkedHashMap<>();
+    for (int at = 0; at < table.rows().size(); at++) {
+      Comparison.Row row = table.rows().get(at);
+      String block = seriesOfRow.getOrDefault(at, -1) + " " + row.variant();
+      blocks.computeIfAbsent(block, unused -> new ArrayList<>()).add(row);
+    }
+    return blocks.values();
   }
 
   private static List<String> figure(Answer.Figure figure, int decimals) {

@@ -153,7 +153,8 @@ public final class TextReport {
     if (answer instanceof Answer.Ways ways) {
       return text.ways(ways);
     }
-    return AnswerText.paragraph("Not answered: " + ((Answer.Unanswered) answer).reason(), "  ");
+    return AnswerText.paragraph(
+        "Not answered: " + ((Answer.Unanswered) answer).reason() + ".", "  ");
   }
 
   static void addSummary(

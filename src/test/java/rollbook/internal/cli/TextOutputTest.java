@@ -66,6 +66,20 @@ class TextOutputTest {
   }
 
   @Test
+  void eachSeriesOfASweepStandsTogether() {
+    Session session =
+        Session.of(
+            "run",
+            "-e",
+            "input a = 1; input b = 1; show mean of a * b",
+            "a=1..3",
+            "b=1,10",
+            "--exact");
+    assertThat(session.lines().stream().map(line -> line.replaceAll(" [█-▏].*", "")))
+        .containsSequence("1 1 1", "2 1 2", "3 1 3", "", "1 10 10", "2 10 20", "3 10 30");
+  }
+
+  @Test
   void aVerdictNamesItsTrialsConfidenceAndTolerance() {
     Session session =
         Session.of(
