@@ -40,17 +40,22 @@ final class Answers {
 
   static Reply run(Request request, Lane.Turn turn) {
     List<Map<String, Long>> sweep = request.sweep();
-    Rules rules = request.rules(sweep.size());
+    Rules rules = request.rules(1);
+    int tables =
+        Budgets.tables(rules.book().lower(rules.inputs(sweep.get(0))).program().questions());
+    if (!Budgets.limits(tables * sweep.size()).equals(Budgets.LIMITS)) {
+      rules = request.rules(tables * sweep.size());
+    }
     List<Diagnostic> warnings = new ArrayList<>(rules.book().warnings());
-    Results results = rules.run(sweep, settings(request), turn, warnings);
+    Results results = rules.run(sweep, settings(request, tables), turn, warnings);
     boolean forPage =
         request.format() == Request.Format.PAGE || request.format() == Request.Format.FRAMES;
     if (turn.wasCutShort() && (!forPage || results.runs().isEmpty())) {
       throw Lane.outOfTime();
     }
     return switch (request.format()) {
-      case JSON -> Reply.text(Reply.JSON, JsonReport.render(results));
-      case CSV -> Reply.text("text/csv", CsvReport.of(results));
+      case JSON -> Reply.text(Reply.JSON, JsonReport.render(Budgets.writable(results)));
+      case CSV -> Reply.text("text/csv", CsvReport.of(Budgets.writable(results)));
       case SVG -> new Reply(200, "image/svg+xml", Charts.svg(results));
       case PNG -> new Reply(200, "image/png", Charts.png(results));
       case HTML ->
@@ -64,7 +69,7 @@ final class Answers {
     };
   }
 
-  private static Settings settings(Request request) {
+  private static Settings settings(Request request, int tables) {
     Settings standard = Settings.standard(request.mode(), request.seed());
     int snapshots =
         switch (request.format()) {
@@ -80,7 +85,7 @@ final class Answers {
         standard.confidence(),
         standard.maxTrials(),
         0,
-        snapshots);
+        Budgets.snapshots(snapshots, tables));
   }
 
   private static String partial(int done, int wanted) {

@@ -1,7 +1,14 @@
 package rollbook.internal.web;
 
 import java.time.Duration;
+import java.util.List;
+import rollbook.internal.answer.Answer;
+import rollbook.internal.answer.Fraction;
+import rollbook.internal.answer.Results;
+import rollbook.internal.answer.Run;
+import rollbook.internal.core.Question;
 import rollbook.internal.source.Limits;
+import rollbook.internal.source.Refusal;
 
 /**
  * What one request may take.
@@ -23,11 +30,14 @@ record Budgets(Duration time, Duration crowdedTime, Duration patience, int seats
 
   static final Limits LIMITS = limits(1);
 
-  private static final int ROWS_OF_A_RUN = 20_000;
-  private static final int ROWS_OF_A_SWEEP = 100_000;
+  private static final int ROWS_OF_A_TABLE = 20_000;
+  private static final int ROWS_IN_ALL = 150_000;
+  private static final int QUESTIONS = 50;
+  private static final int TABLES_IN_SNAPSHOTS = 240;
+  private static final int FRACTION_BITS = 20_000_000;
 
-  /** The limits for a request of some runs, whose tables are all held at once. */
-  static Limits limits(int runs) {
+  /** The limits for a request whose runs have that many tables in all, which are held at once. */
+  static Limits limits(int tables) {
     Limits standard = Limits.STANDARD;
     return new Limits(
         RULES_BYTES,
@@ -36,9 +46,51 @@ record Budgets(Duration time, Duration crowdedTime, Duration patience, int seats
         standard.sides(),
         1_000_000,
         200,
-        Math.min(ROWS_OF_A_RUN, ROWS_OF_A_SWEEP / runs),
+        Math.min(ROWS_OF_A_TABLE, ROWS_IN_ALL / Math.max(1, tables)),
         standard.quickWork(),
         standard.fullWork(),
         40L << 20);
+  }
+
+  /** How many of the questions are answered by a table; refuses too many questions. */
+  static int tables(List<Question> questions) {
+    if (questions.size() > QUESTIONS) {
+      throw Refusal.at(
+          "limit",
+          questions.get(QUESTIONS).span(),
+          "These rules ask more than the playground's limit of " + QUESTIONS + " questions.",
+          "Leave some out, or use the command line.");
+    }
+    return (int)
+        questions.stream()
+            .map(Question::ask)
+            .filter(ask -> ask instanceof Question.Distribution || ask instanceof Question.First)
+            .count();
+  }
+
+  /** Each snapshot holds each table again, so a run of many tables records fewer. */
+  static int snapshots(int wanted, int tables) {
+    return Math.min(wanted, TABLES_IN_SNAPSHOTS / Math.max(1, tables));
+  }
+
+  /** Refuses results whose fractions, written out in full, would fill many megabytes. */
+  static Results writable(Results results) {
+    long bits = 0;
+    for (Run run : results.runs()) {
+      for (Answer answer : run.answers()) {
+        for (Answer.Row row :
+            answer instanceof Answer.Table table ? table.rows() : List.<Answer.Row>of()) {
+          Fraction fraction = row.exact() == null ? null : row.exact().fraction();
+          bits += fraction == null ? 0 : fraction.denominator().bitLength();
+          if (bits > FRACTION_BITS) {
+            throw Refusal.of(
+                "limit",
+                "These fractions are too long for the playground's limit on a download.",
+                "Download the rules and use the command line.");
+          }
+        }
+      }
+    }
+    return results;
   }
 }

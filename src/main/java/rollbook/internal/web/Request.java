@@ -111,8 +111,8 @@ record Request(
     return Sweep.combinations(values, Budgets.LIMITS);
   }
 
-  /** The rules, which can read no file, with limits fit for that many runs. */
-  Rules rules(int runs) {
-    return Rules.load(source, Rules.Reach.SHIPPED_GAMES, Budgets.limits(runs));
+  /** The rules, which can read no file, with limits fit for that many tables. */
+  Rules rules(int tables) {
+    return Rules.load(source, Rules.Reach.SHIPPED_GAMES, Budgets.limits(tables));
   }
 }
