@@ -28,7 +28,7 @@ public final class Rewording {
   private static final int MOST_DRAFTS = 40;
 
   /** How many characters may be read again for one refusal, and the least that one try counts. */
-  private static final int BUDGET = 1_000_000;
+  private static final int BUDGET = 500_000;
 
   private static final int LEAST_COST = 2500;
 
@@ -49,6 +49,19 @@ public final class Rewording {
           "reserved",
           "bracket",
           "which-branch");
+
+  /** The other errors that guesswork causes. Any that is not listed keeps its own advice. */
+  private static final Set<String> UNFOUND =
+      Set.of(
+          "unknown-name",
+          "no-roll",
+          "no-dice",
+          "no-such-face",
+          "bare-face",
+          "not-callable",
+          "arguments",
+          "not-constant",
+          "no-end");
 
   private final Function<Source, ?> reader;
   private final Map<Source, List<Line>> lines = new HashMap<>();
@@ -91,7 +104,7 @@ public final class Rewording {
     Set<Line> reworded = new HashSet<>();
     for (Diagnostic diagnostic : diagnostics) {
       Line line = statementOf(diagnostic);
-      if (line != null && tried.add(line)) {
+      if (line != null && mayBeGuessed(diagnostic.code()) && tried.add(line)) {
         Diagnostic advice = advice(line, UNREAD.contains(diagnostic.code()));
         if (advice != null) {
           improved.add(advice);
@@ -103,6 +116,10 @@ public final class Rewording {
       }
     }
     return improved;
+  }
+
+  private static boolean mayBeGuessed(String code) {
+    return UNREAD.contains(code) || MISREAD.contains(code) || UNFOUND.contains(code);
   }
 
   private @Nullable Line statementOf(Diagnostic diagnostic) {

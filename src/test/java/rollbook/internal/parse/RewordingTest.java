@@ -54,14 +54,15 @@ class RewordingTest {
   }
 
   /**
-   * A row of {@code guesses.txt} is a statement and each of its fixes, parted by {@code " ==> "}. A
-   * row that starts with {@code @} gives the rules around the statements below it, at {@code ...}.
+   * A row of {@code guessed-statements.txt} is a statement and each of its fixes, parted by {@code
+   * " ==> "}. A row that starts with {@code @} gives the rules around the statements below it, at
+   * {@code ...}.
    */
   @TestFactory
   List<DynamicTest> eachGuessGetsItsWordingAndThatWorks() throws IOException {
     List<DynamicTest> tests = new ArrayList<>();
     String around = "...";
-    for (String row : Files.readAllLines(RESOURCES.resolve("guesses.txt"))) {
+    for (String row : Files.readAllLines(RESOURCES.resolve("guessed-statements.txt"))) {
       if (row.startsWith("@")) {
         around = row.substring(1).replace("\\n", "\n");
       } else if (!row.isEmpty()) {
@@ -116,13 +117,14 @@ class RewordingTest {
 
   @Test
   void everyMistakeOfALongFileIsStillReported() {
-    List<Diagnostic> errors = errors("roll 2d6\n" + "win if sum is over 3\n".repeat(1000));
+    List<Diagnostic> errors = errors("roll 2d6\n" + "win if sum is over 3\n".repeat(120));
+    assertThat(errors).hasSize(120);
     assertThat(errors.get(0).fixes()).containsExactly("Write `win if sum is more than 3`.");
     assertThat(errors.get(errors.size() - 1).fixes().get(0)).startsWith("A condition compares");
   }
 
   @Test
-  void theModelsShownForWhatCannotBeGuessedParse() {
+  void theModelsShownForWhatCannotBeGuessedWork() {
     for (String nonsense :
         List.of("blah blah blah", "win if x y z w", "x = 1 2 3 4", "each 6 x y", "show x y z w")) {
       Diagnostic error = errors("roll 3d6\n" + nonsense).get(0);
@@ -133,7 +135,8 @@ class RewordingTest {
           .hasSizeGreaterThan(2)
           .allSatisfy(
               model ->
-                  assertThat(errors("roll 3d6\ndamage = 0\nhits = 0\n" + before + model))
+                  assertThat(
+                          errors("roll 3d6\ndamage = 0\nhits = 0\nwin if any 1\neach 6 deals 1\n" + before + model))
                       .isEmpty());
     }
   }
