@@ -39,8 +39,8 @@ final class Arithmetic {
     return (difference ^ ((left ^ right) & (difference ^ left))) >>> 63;
   }
 
-  static long more(long left, long right) {
-    return less(right, left);
+  static long more(long one, long other) {
+    return less(other, one);
   }
 
   static long differ(long left, long right) {

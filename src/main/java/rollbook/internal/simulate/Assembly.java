@@ -4,7 +4,6 @@ import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
@@ -26,7 +25,7 @@ final class Assembly {
   private final List<Object> constants = new ArrayList<>();
   private final List<Function<Compiled, ?>> parts = new ArrayList<>();
   private final List<Field> fields = new ArrayList<>();
-  private final Map<Object, Field> ofConstant = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Field> ofConstant = new IdentityHashMap<>();
 
   Assembly() {
     writer.visit(Opcodes.V17, Opcodes.ACC_FINAL, NAME, null, Code.nameOf(Compiled.class), null);
@@ -103,13 +102,13 @@ final class Assembly {
     String descriptor = "(" + Compiled.Setup.class.descriptorString() + ")V";
     MethodVisitor method = writer.visitMethod(0, "<init>", descriptor, null, null);
     Code code = new Code(this, method, 2);
-    code.self().local(Opcodes.ALOAD, 1);
+    code.receiver().local(Opcodes.ALOAD, 1);
     method.visitMethodInsn(
         Opcodes.INVOKESPECIAL, Code.nameOf(Compiled.class), "<init>", descriptor, false);
     int index = 0;
     for (Field field : fields) {
       if (!field.shared()) {
-        code.self().self().integer(index++).call(Compiled.class, "part");
+        code.receiver().receiver().integer(index++).call(Compiled.class, "part");
         put(method, Opcodes.PUTFIELD, field);
       }
     }

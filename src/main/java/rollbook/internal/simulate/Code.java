@@ -82,7 +82,8 @@ final class Code {
     return load(local).number(by).op(Opcodes.LADD).store(local);
   }
 
-  Code self() {
+  /** Pushes {@code this}. */
+  Code receiver() {
     return local(Opcodes.ALOAD, 0);
   }
 
@@ -92,7 +93,7 @@ final class Code {
 
   Code get(Assembly.Field field) {
     if (!field.shared()) {
-      self();
+      receiver();
     }
     int opcode = field.shared() ? Opcodes.GETSTATIC : Opcodes.GETFIELD;
     method.visitFieldInsn(opcode, Assembly.NAME, field.name(), field.type().descriptorString());
@@ -106,16 +107,16 @@ final class Code {
   }
 
   Code passes() {
-    return self().inherited(Opcodes.GETFIELD, "passes", long.class);
+    return receiver().inherited(Opcodes.GETFIELD, "passes", long.class);
   }
 
   Code generator() {
-    return self().inherited(Opcodes.GETFIELD, "generator", Generator.class);
+    return receiver().inherited(Opcodes.GETFIELD, "generator", Generator.class);
   }
 
   /** Counts a pass of something that began when the passes stood at what is in the local. */
   Code pass(Span span, int began) {
-    return self().constant(span).load(began).call(Trials.class, "pass");
+    return receiver().constant(span).load(began).call(Trials.class, "pass");
   }
 
   /** Calls the one method of a class that has the name, and whose first parameters are as given. */

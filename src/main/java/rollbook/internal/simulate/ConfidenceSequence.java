@@ -35,7 +35,7 @@ record ConfidenceSequence(long ups, long downs, long draws, double risk) {
 
   /** The same for the draws with their signs changed. */
   ConfidenceSequence mirrored() {
-    return new ConfidenceSequence(downs, ups, draws, risk);
+    return new ConfidenceSequence(/* ups= */ downs, /* downs= */ ups, draws, risk);
   }
 
   double low() {

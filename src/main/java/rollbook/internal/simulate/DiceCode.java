@@ -53,7 +53,7 @@ final class DiceCode {
       code.load(count).call(Cup.class, "roll");
       return;
     }
-    code.self().load(count).call(Trials.class, "spend");
+    code.receiver().load(count).call(Trials.class, "spend");
     Sink sink = new Sink(values, packing);
     if (handfuls != null) {
       batch(handfuls, 1);

@@ -73,7 +73,7 @@ final class Families {
     }
   }
 
-  private final Map<Expr, Family> ofExpr = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr, Family> ofExpr = new IdentityHashMap<>();
   private final Map<@Nullable Routine, Map<Integer, Family>> ofSlot = new HashMap<>();
 
   Family of(Expr pool) {

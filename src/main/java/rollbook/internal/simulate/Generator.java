@@ -16,15 +16,16 @@ final class Generator {
 
   /** Starts the stream of one block of one series of trials. */
   void start(long seed, int series, long block) {
-    long key = mix(mix(seed + GOLDEN) + series) + 4 * block * GOLDEN;
-    s0 = mix(key + GOLDEN);
-    s1 = mix(key + 2 * GOLDEN);
-    s2 = mix(key + 3 * GOLDEN);
-    s3 = mix(key + 4 * GOLDEN);
+    long key = splitMix(splitMix(seed, 1) + series, 0) + 4 * block * GOLDEN;
+    s0 = splitMix(key, 1);
+    s1 = splitMix(key, 2);
+    s2 = splitMix(key, 3);
+    s3 = splitMix(key, 4);
   }
 
-  /** The output function of SplitMix64. */
-  private static long mix(long value) {
+  /** What SplitMix64 gives after so many steps from a state. */
+  private static long splitMix(long state, int steps) {
+    long value = state + steps * GOLDEN;
     long mixed = (value ^ (value >>> 30)) * 0xbf58476d1ce4e5b9L;
     mixed = (mixed ^ (mixed >>> 27)) * 0x94d049bb133111ebL;
     return mixed ^ (mixed >>> 31);

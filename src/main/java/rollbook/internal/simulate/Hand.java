@@ -1,7 +1,6 @@
 package rollbook.internal.simulate;
 
 import java.util.IdentityHashMap;
-import java.util.Map;
 import rollbook.internal.core.Die;
 import rollbook.internal.core.Stmt;
 import rollbook.internal.source.Span;
@@ -15,7 +14,7 @@ class Hand {
     EXTRA
   }
 
-  private final Map<Die.Custom, Weights> weights = new IdentityHashMap<>();
+  private final IdentityHashMap<Die.Custom, Weights> weights = new IdentityHashMap<>();
 
   /** Throws dice that have no suffix. */
   Pool roll(Interpreter trial, Die die, int count, Wave wave, Span span) {

@@ -159,7 +159,7 @@ record Histogram(long lowest, int faces, int bits, int most, long ones, long des
   }
 
   long largestSet(long pool) {
-    return fullest(pool) >>> 5;
+    return (long) fullest(pool) >>> 5;
   }
 
   long mostCommon(long pool) {

@@ -58,7 +58,7 @@ final class PoolCode {
   }
 
   private void listed(Expr pool) {
-    code.self();
+    code.receiver();
     values.value(pool);
     code.call(Compiled.class, "handled");
   }

@@ -27,12 +27,8 @@ final class ProgramCompiler {
   /** The entries that the tables of all its dice may have. */
   private static final int MOST_TABULATED = 1 << 21;
 
-  /**
-   * The method of a routine.
-   *
-   * @param results its results for the first whole numbers; empty if they are not fixed
-   */
-  record Callee(String name, String descriptor, long[] results) {}
+  /** The method of a routine. */
+  record Callee(String name, String descriptor) {}
 
   final Program program;
   final Limits limits;
@@ -42,7 +38,8 @@ final class ProgramCompiler {
 
   private final Sheet sheet;
   private final Map<Routine, Callee> callees = new HashMap<>();
-  private final Map<Die, long[]> flatDice = new IdentityHashMap<>();
+  private final Map<Routine, long[]> results = new HashMap<>();
+  private final IdentityHashMap<Die, long[]> flatDice = new IdentityHashMap<>();
   private final Map<LongBuffer, Handfuls> handfuls = new HashMap<>();
   private final Map<List<Object>, Assembly.Field> sharedParts = new HashMap<>();
   private final Constructor<? extends Compiled> constructor;
@@ -138,7 +135,7 @@ final class ProgramCompiler {
     }
     Class<?> result = held(routine, routine.resultSlot());
     descriptor.append(')').append(result.descriptorString());
-    Callee callee = new Callee("routine" + callees.size(), descriptor.toString(), results(call));
+    Callee callee = new Callee("routine" + callees.size(), descriptor.toString());
     callees.put(routine, callee);
     Code code = assembly.method(callee.name(), callee.descriptor(), locals);
     ValueCode values = new ValueCode(this, code, routine);
@@ -154,8 +151,12 @@ final class ProgramCompiler {
     return callee;
   }
 
-  /** Tries the routine on each small number, and gives up if it ever rolls, loops or fails. */
-  private long[] results(Expr.Call call) {
+  /** A routine's results for the first whole numbers; none if it ever rolls, loops or fails. */
+  long[] results(Expr.Call call) {
+    return results.computeIfAbsent(call.routine(), unused -> tryEach(call));
+  }
+
+  private long[] tryEach(Expr.Call call) {
     Routine routine = call.routine();
     if (call.arguments().size() != 1
         || routine.slots().get(0) != Type.WHOLE
@@ -163,14 +164,14 @@ final class ProgramCompiler {
       return new long[0];
     }
     Interpreter interpreter = Interpreter.withoutDice(program, limits);
-    long[] results = new long[LOOKED_UP];
+    long[] found = new long[LOOKED_UP];
     try {
       Arrays.setAll(
-          results,
+          found,
           i -> interpreter.whole(new Expr.Call(routine, List.of(new Expr.Const(i)), call.span())));
     } catch (Fault | Trials.Halt e) {
       return new long[0];
     }
-    return interpreter.passes == LOOKED_UP ? results : new long[0];
+    return interpreter.passes == LOOKED_UP ? found : new long[0];
   }
 }

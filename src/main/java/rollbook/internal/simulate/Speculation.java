@@ -2,7 +2,6 @@ package rollbook.internal.simulate;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.Expr;
@@ -25,7 +24,7 @@ final class Speculation {
   private static final int POOL_STEP = 4;
 
   private final ProgramCompiler compiler;
-  private final Map<Expr, Integer> costs = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr, Integer> costs = new IdentityHashMap<>();
 
   Speculation(ProgramCompiler compiler) {
     this.compiler = compiler;
@@ -76,13 +75,13 @@ final class Speculation {
       boolean inLong =
           expr.type() == Type.WHOLE
               || (expr.type() == Type.POOL && compiler.survey.packing(expr) != null);
-      known = inLong ? (int) Math.min(compute(expr), NEVER) : NEVER;
+      known = inLong ? Math.min(compute(expr), NEVER) : NEVER;
       costs.put(expr, known);
     }
     return known;
   }
 
-  private long compute(Expr expr) {
+  private int compute(Expr expr) {
     Survey survey = compiler.survey;
     if (expr instanceof Expr.Atom) {
       return 0;
@@ -107,7 +106,8 @@ final class Speculation {
         || (expr instanceof Expr.Keep keep && survey.of(keep.count()).low() < 0)) {
       return NEVER;
     }
-    return POOL_STEP + Families.operands(expr).stream().mapToLong(this::cost).sum();
+    long operands = Families.operands(expr).stream().mapToLong(this::cost).sum();
+    return POOL_STEP + (int) Math.min(operands, NEVER);
   }
 
   /** A divisor must be a constant, since a slot may hold anything on the side that is not taken. */

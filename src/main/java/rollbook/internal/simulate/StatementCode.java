@@ -33,8 +33,8 @@ final class StatementCode {
     code.local(Opcodes.ILOAD, row).local(Opcodes.ILOAD, ROWS).jump(Opcodes.IF_ICMPGE, end);
     // A loop that writes to no field can be run on several rows at once.
     if (mayThrow(sheet)) {
-      code.self().local(Opcodes.ILOAD, row).inherited(Opcodes.PUTFIELD, "done", int.class);
-      code.self().number(0).inherited(Opcodes.PUTFIELD, "passes", long.class);
+      code.receiver().local(Opcodes.ILOAD, row).inherited(Opcodes.PUTFIELD, "done", int.class);
+      code.receiver().number(0).inherited(Opcodes.PUTFIELD, "passes", long.class);
     }
     values.slots.clear();
     for (int deck = 0; deck < compiler.program.decks().size(); deck++) {
@@ -225,7 +225,7 @@ final class StatementCode {
     values.value(draw.count());
     int count = code.stored();
     pile(draw.deck()).load(count).constant(draw.span()).constant(compiler.limits);
-    code.call(Pile.class, "check").self().load(count).call(Trials.class, "spend");
+    code.call(Pile.class, "check").receiver().load(count).call(Trials.class, "spend");
     Sink sink = new Sink(values, values.slots.packing(draw.slot()));
     code.repeat(
         count, () -> sink.add(() -> pile(draw.deck()).generator().call(Pile.class, "draw")));

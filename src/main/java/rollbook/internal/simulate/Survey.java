@@ -3,7 +3,6 @@ package rollbook.internal.simulate;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.BinaryOp;
@@ -51,7 +50,7 @@ final class Survey {
   private final Program program;
   private final Limits limits;
   private final Families families = new Families();
-  private final Map<Expr, Bounds> found = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr, Bounds> found = new IdentityHashMap<>();
   private @Nullable Routine routine;
   private State state;
   private long steps;

@@ -181,11 +181,12 @@ final class ValueCode {
     }
     code.pass(call.span(), code.passes().stored());
     Label end = new Label();
-    if (callee.results().length > 0) {
+    long[] results = compiler.results(call);
+    if (results.length > 0) {
       Label beyond = new Label();
       code.load(arguments[0]).number(0).compare(Opcodes.IFLT, beyond);
-      code.load(arguments[0]).number(callee.results().length).compare(Opcodes.IFGE, beyond);
-      code.constant(callee.results()).load(arguments[0]).op(Opcodes.L2I).op(Opcodes.LALOAD);
+      code.load(arguments[0]).number(results.length).compare(Opcodes.IFGE, beyond);
+      code.constant(results).load(arguments[0]).op(Opcodes.L2I).op(Opcodes.LALOAD);
       code.jump(Opcodes.GOTO, end).place(beyond);
     }
     // The routine's own pool is copied, since the next call overwrites it.
@@ -193,7 +194,7 @@ final class ValueCode {
     if (listed) {
       pools.spare();
     }
-    code.self();
+    code.receiver();
     for (int i = 0; i < arguments.length; i++) {
       code.local(
           compiler.held(routine, i) == long.class ? Opcodes.LLOAD : Opcodes.ALOAD, arguments[i]);

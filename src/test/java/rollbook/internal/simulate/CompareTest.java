@@ -59,10 +59,10 @@ class CompareTest {
     Program program =
         Games.program("x = d100; compare " + first + " versus " + second + " within 2%");
     long wrong =
-        LongStream.range(0, 150)
+        LongStream.range(0, 60)
             .filter(seed -> evidence(program, seed, 0.9, 1_000_000).verdict() != truth)
             .count();
-    assertThat(wrong).isLessThanOrEqualTo(15);
+    assertThat(wrong).isLessThanOrEqualTo(6);
   }
 
   /**

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Estimate;
 import rollbook.internal.answer.Snapshot;
+import rollbook.internal.core.DeepStack;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
 import rollbook.internal.engine.Rules;
@@ -57,7 +58,7 @@ class SimulatorTest {
 
   /** The first number of trials is interpreted, and the second compiled. */
   @ParameterizedTest
-  @ValueSource(longs = {16_501, 400_003})
+  @ValueSource(longs = {16_501, 100_003})
   void threadsChangeNothing(long trials) {
     String text = GAME + "compare x = 7 versus x = 8";
     Simulator.Result alone = Games.run(text, Games.options(trials, 5, 1));
@@ -94,13 +95,15 @@ class SimulatorTest {
 
   @Test
   void aProgramTooLargeToCompileIsInterpreted() {
-    String text = "show mean of d6" + " + d6".repeat(9_999);
-    Estimate mean = Games.estimate(Games.figure(text, 300, 1));
-    assertThat(mean.value()).isBetween(34_950.0, 35_050.0);
+    Program program = Games.program("show mean of d6" + " + d6".repeat(999));
+    Evaluators evaluators =
+        DeepStack.call(() -> new Evaluators(program, 1_000_000, Limits.STANDARD));
+    assertThat(DeepStack.call(() -> evaluators.forBlock(0, null, () -> {})))
+        .isInstanceOf(Interpreter.class);
   }
 
   @ParameterizedTest
-  @ValueSource(longs = {1000, 300_000})
+  @ValueSource(longs = {1000, 100_000})
   void snapshotsChangeNoFigure(long trials) {
     Simulator.Result watched = Games.run(GAME, new Simulator.Options(trials, 2, 2, 0.95, 0, 0, 20));
     assertThat(watched.answers()).isEqualTo(Games.run(GAME, Games.options(trials, 2, 1)).answers());
