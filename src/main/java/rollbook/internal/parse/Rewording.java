@@ -32,6 +32,9 @@ public final class Rewording {
 
   private static final int LEAST_COST = 2500;
 
+  /** Each try works out the file's other errors anew, and one takes as long as this much text. */
+  private static final int ERROR_COST = 200;
+
   /** Stands for the first text in quotes, which no guess may look into. */
   private static final char FIRST_QUOTED = '\uE000';
 
@@ -205,6 +208,7 @@ public final class Rewording {
       Object unused = reader.apply(edited);
       return 0;
     } catch (Refusal refusal) {
+      budget -= ERROR_COST * refusal.diagnostics().size();
       int faults = 0;
       for (Diagnostic found : refusal.diagnostics()) {
         Span place = found.span();
