@@ -21,7 +21,7 @@ final class Trial {
   /** The most that a figure may leave unresolved. */
   static final double UNRESOLVED = 1e-12;
 
-  private static final double FIRST_CUTOFF = 1e-20;
+  private static final double FIRST_CUTOFF = 1e-26;
   private static final double LAST_CUTOFF = 1e-280;
 
   /** How much chance a figure can bear to leave unresolved. */

@@ -32,8 +32,8 @@ public record Limits(
           100_000,
           1_000_000,
           50_000_000L,
-          4_000_000_000L,
-          300L << 20);
+          2_500_000_000L,
+          256L << 20);
 
   public Refusal fileTooLarge(String name) {
     String limit =

@@ -164,7 +164,7 @@ final class Demands {
         return false;
       }
     }
-    return result.stretches() > 0;
+    return true;
   }
 
   /** The cuts that one operand of a minimum or maximum can decide, given the other's range. */

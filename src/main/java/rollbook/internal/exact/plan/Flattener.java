@@ -59,7 +59,7 @@ final class Flattener {
 
   private List<Step> block(List<Stmt> statements) {
     List<Step> outer = take();
-    for (Stmt statement : statements) {
+    for (Stmt statement : Fusion.fuse(statements)) {
       statement(statement);
       if (statement instanceof Stmt.Break || statement instanceof Stmt.Stop) {
         break;
@@ -103,9 +103,10 @@ final class Flattener {
   }
 
   private void assign(int slot, Expr value) {
-    Expr.Load target = scope.variable(slot);
+    Expr.Load target = scope.target(slot);
     int start = steps.size();
     into(target, value);
+    scope.hold(slot, target);
     Step last = steps.size() > start ? steps.get(steps.size() - 1) : null;
     boolean constant = last instanceof Step.Copy copy && copy.value() instanceof Expr.Const;
     scope.set(slot, constant && last != null ? (Expr.Const) last.reads().get(0) : null);

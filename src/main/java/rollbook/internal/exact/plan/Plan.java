@@ -1,5 +1,6 @@
 package rollbook.internal.exact.plan;
 
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Expr;
@@ -74,6 +75,20 @@ public final class Plan {
 
   public Plan callee(Routine routine) {
     return planner.callee(routine);
+  }
+
+  /**
+   * Which of some variables a loop only adds to, while something after it tells all their values
+   * apart.
+   */
+  public BitSet tallies(Step.Block loop, int[] variables) {
+    Additions additions = new Additions(loop, ranges);
+    BitSet tallies = new BitSet();
+    for (int at = 0; at < variables.length; at++) {
+      Step.Binary addition = additions.onlyAdding(variables[at]);
+      tallies.set(at, addition != null && cells(addition.target()).isAll());
+    }
+    return tallies;
   }
 
   /** A measure of how much its loops carry from pass to pass. */

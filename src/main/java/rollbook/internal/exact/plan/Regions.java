@@ -167,13 +167,11 @@ final class Regions {
       }
       BitSet touched = (BitSet) usage.reads().clone();
       touched.or(usage.writes());
-      Map<Integer, Step.Binary> additions = new TreeMap<>();
-      BitSet plain = new BitSet();
-      sort(step, additions, plain);
+      Additions additions = new Additions(step, ranges);
       boolean touchesAdded = false;
       for (int variable : added.keySet()) {
         touchesAdded |= touched.get(variable);
-        if (plain.get(variable)) {
+        if (additions.usesOtherwise(variable)) {
           return false;
         }
       }
@@ -192,8 +190,8 @@ final class Regions {
       for (int variable = inputs.nextSetBit(0);
           variable >= 0;
           variable = inputs.nextSetBit(variable + 1)) {
-        Step.Binary addition = additions.get(variable);
-        if (addition != null && !plain.get(variable)) {
+        Step.Binary addition = additions.onlyAdding(variable);
+        if (addition != null) {
           added.put(variable, addition);
         } else if (wide.get(variable)) {
           return false;
@@ -201,24 +199,6 @@ final class Regions {
       }
       join(step, usage);
       return true;
-    }
-
-    /** Sorts the variables of a step into those that it adds to, and those used in other ways. */
-    private void sort(Step step, Map<Integer, Step.Binary> additions, BitSet plain) {
-      Expr.Atom amount =
-          step instanceof Step.Binary binary && binary.isWhole() ? binary.increment() : null;
-      if (amount != null && !ranges.mayFail(step)) {
-        additions.put(step.writes().get(0).slot(), (Step.Binary) step);
-        Usage.mark(List.of(amount), plain);
-        return;
-      }
-      Usage.mark(step.reads(), plain);
-      Usage.mark(step.writes(), plain);
-      for (List<Step> inner : step.inner()) {
-        for (Step each : inner) {
-          sort(each, additions, plain);
-        }
-      }
     }
 
     private void join(Step step, Usage usage) {

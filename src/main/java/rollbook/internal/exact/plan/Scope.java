@@ -24,6 +24,8 @@ final class Scope {
   /** The slots that were set after something could have stopped the frame. */
   final Set<Integer> setAfterStop = new HashSet<>();
 
+  private final Map<Integer, Expr.Load> current = new HashMap<>();
+
   final int label;
   boolean mayHaveStopped;
 
@@ -43,8 +45,19 @@ final class Scope {
     return types;
   }
 
+  /**
+   * Where to set a slot. On a path that every trial takes it is a new variable, with its own range.
+   */
+  Expr.Load target(int slot) {
+    return depth == 0 && !mayHaveStopped ? names.variable(types.get(slot)) : variable(slot);
+  }
+
+  void hold(int slot, Expr.Load variable) {
+    current.put(slot, variable);
+  }
+
   Expr.Load variable(int slot) {
-    Expr.Load variable = variables.get(slot);
+    Expr.Load variable = current.getOrDefault(slot, variables.get(slot));
     if (variable == null) {
       variable = names.variable(types.get(slot));
       variables.put(slot, variable);

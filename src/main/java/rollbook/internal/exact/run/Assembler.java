@@ -187,16 +187,19 @@ final class Assembler {
     }
     outputs.or(head);
     int[] variables = Liveness.members(outputs);
-    Instruction again = loops ? inner.leave(0, variables, head) : null;
+    List<Instruction> leaves = new ArrayList<>();
+    if (loops) {
+      leaves.add(inner.leave(0, variables, head));
+    }
     for (int way = 0; way <= outer.size(); way++) {
       int label = way == 0 ? block.label() : outer.get(way - 1);
       BitSet live = (BitSet) liveness.afterBlock(label).clone();
       live.and(usage.writes());
       inner.land(label);
-      inner.leave(loops ? way + 1 : way, variables, live);
+      leaves.add(inner.leave(leaves.size(), variables, live));
     }
     Code body = inner.finish(variables.length);
-    Part part = again == null ? body : new Loop(procedure, block, body, variables, again.columns);
+    Part part = loops ? new Loop(procedure, block, body, variables, leaves) : body;
     int[] written = variables.clone();
     for (int at = 0; at < written.length; at++) {
       written[at] = usage.writes().get(written[at]) ? written[at] : procedure.spare();

@@ -23,6 +23,7 @@ final class Chain {
 
   private static final int FIRST_LOOK_EXACT = 1024;
   private static final int FIRST_LOOK = 48;
+  private static final int FIRST_LOOK_TALLIES = 64;
   private static final int STATE_BYTES = 260;
   private static final int EDGE_BYTES = 40;
 
@@ -68,6 +69,12 @@ final class Chain {
       Visit visit = unexplored.poll();
       if (edges.get(visit.state) != null) {
         continue;
+      }
+      if (explored >= FIRST_LOOK_TALLIES
+          && Integer.bitCount(explored) == 1
+          && loop.tallies().length > 0
+          && Waves.pumps(states, edges, loop.tallies(), budget)) {
+        throw Budget.exceeded();
       }
       if (explored == look) {
         Flow flow =

@@ -1,5 +1,6 @@
 package rollbook.internal.exact.run;
 
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Fault;
@@ -8,12 +9,13 @@ import rollbook.internal.exact.base.OverBudget;
 import rollbook.internal.exact.base.Table;
 import rollbook.internal.exact.base.Weight;
 import rollbook.internal.exact.plan.Counter;
+import rollbook.internal.exact.plan.Liveness;
 import rollbook.internal.exact.plan.Step;
 import rollbook.internal.source.Span;
 
 /**
  * Solves a loop. One with a counter never comes back to a state, so it is simply run pass by pass;
- * any other is a {@link Chain}.
+ * any other is a {@link Chain}, or failing that {@link Waves}.
  */
 final class Loop implements Part {
   private final Procedure procedure;
@@ -25,16 +27,35 @@ final class Loop implements Part {
   private final Code body;
 
   private final int[] variables;
-  private final @Nullable Column[] head;
 
-  Loop(Procedure procedure, Step.Block block, Code body, int[] variables, @Nullable Column[] head) {
+  /** By the ending of a pass, the instruction that gives it. */
+  private final List<Instruction> leaves;
+
+  private final int[] tallies;
+
+  Loop(
+      Procedure procedure, Step.Block block, Code body, int[] variables, List<Instruction> leaves) {
     this.procedure = procedure;
     this.machine = procedure.machine;
     this.span = Objects.requireNonNull(block.span());
     this.counter = Counter.of(block);
     this.body = body;
     this.variables = variables;
-    this.head = head;
+    this.leaves = leaves;
+    this.tallies = Liveness.members(procedure.plan.tallies(block, variables));
+    for (int at = 0; at < tallies.length; at++) {
+      tallies[at]++;
+    }
+  }
+
+  /** The columns of a pass's results that the loop only adds to. */
+  int[] tallies() {
+    return tallies;
+  }
+
+  /** Whether the results with some ending have a value in a column. */
+  boolean keeps(long ending, int column) {
+    return ending >= 0 && leaves.get((int) ending).columns[column - 1] != null;
   }
 
   Table entries() {
@@ -45,7 +66,7 @@ final class Loop implements Part {
   void enter(Table entries, Weight weight) {
     long[] key = new long[1 + variables.length];
     for (int at = 0; at < variables.length; at++) {
-      Column column = head[at];
+      Column column = leaves.get(0).columns[at];
       key[1 + at] = column == null ? 0 : column.read(procedure.frame);
     }
     entries.add(key, weight);
@@ -60,7 +81,12 @@ final class Loop implements Part {
 
   Table solve(Table entries) {
     try {
-      return counter == null ? new Chain(this, machine, entries).solve() : count(entries, counter);
+      if (counter != null) {
+        return count(entries, counter);
+      }
+      return tallies.length > 0 && !machine.arithmetic.isExact()
+          ? new Waves(this, machine, entries.width()).solve(entries)
+          : new Chain(this, machine, entries).solve();
     } catch (OverBudget e) {
       throw e.because("its loop has too many states");
     }
@@ -92,6 +118,7 @@ final class Loop implements Part {
     Table results = entries();
     long[] row = new long[1 + variables.length];
     Table states = entries;
+    double halfway = 0;
     for (long pass = 0; states.size() > 0; pass++) {
       long before = budget.spent();
       double passesLeft = 0;
@@ -117,12 +144,19 @@ final class Loop implements Part {
       int size = states.size();
       states.discard();
       states = body.finish();
-      // Passes seldom get cheaper while the states do not get fewer, nor fade away.
-      if (pass % 16 == 15
-          && states.size() >= size
-          && (machine.arithmetic.isExact() || going > 0.999)) {
-        budget.foresee(
-            (budget.spent() - before) * Math.min(passesLeft, machine.limits.passes()) / 2, 0);
+      if (Long.bitCount(pass) == 1) {
+        double steps = budget.spent() - before;
+        // Passes seldom get cheaper while the states do not get fewer, nor fade away.
+        if (pass >= 16
+            && states.size() >= size
+            && (machine.arithmetic.isExact() || going > 0.999)) {
+          double growth =
+              machine.arithmetic.isExact() ? Math.max(1, Math.min(4, steps / halfway)) : 1;
+          double stretch = 1 + Math.min(passesLeft, (double) machine.limits.passes()) / pass;
+          double dearer = StrictMath.pow(growth, StrictMath.log(stretch) / StrictMath.log(2));
+          budget.foresee(steps * (stretch - 1) * pass * (1 + dearer / 4) / 2, 0);
+        }
+        halfway = steps;
       }
     }
     return results;
