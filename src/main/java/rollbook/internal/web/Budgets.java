@@ -34,7 +34,10 @@ record Budgets(Duration time, Duration crowdedTime, Duration patience, int seats
   private static final int ROWS_IN_ALL = 150_000;
   private static final int QUESTIONS = 50;
   private static final int TABLES_IN_SNAPSHOTS = 240;
-  private static final int FRACTION_BITS = 20_000_000;
+  private static final int DOWNLOAD_BYTES = 12 << 20;
+
+  /** What a row takes in JSON, apart from its fraction, whose two parts take 0.6 for each bit. */
+  private static final int ROW_BYTES = 350;
 
   /** The limits for a request whose runs have that many tables in all, which are held at once. */
   static Limits limits(int tables) {
@@ -73,19 +76,19 @@ record Budgets(Duration time, Duration crowdedTime, Duration patience, int seats
     return Math.min(wanted, TABLES_IN_SNAPSHOTS / Math.max(1, tables));
   }
 
-  /** Refuses results whose fractions, written out in full, would fill many megabytes. */
+  /** Refuses results whose tables would be too large when written out in full. */
   static Results writable(Results results) {
-    long bits = 0;
+    long bytes = 0;
     for (Run run : results.runs()) {
       for (Answer answer : run.answers()) {
         for (Answer.Row row :
             answer instanceof Answer.Table table ? table.rows() : List.<Answer.Row>of()) {
           Fraction fraction = row.exact() == null ? null : row.exact().fraction();
-          bits += fraction == null ? 0 : fraction.denominator().bitLength();
-          if (bits > FRACTION_BITS) {
+          bytes += ROW_BYTES + (fraction == null ? 0 : fraction.denominator().bitLength() * 3L / 5);
+          if (bytes > DOWNLOAD_BYTES) {
             throw Refusal.of(
                 "limit",
-                "These fractions are too long for the playground's limit on a download.",
+                "These tables are too long for the playground's limit on a download.",
                 "Download the rules and use the command line.");
           }
         }

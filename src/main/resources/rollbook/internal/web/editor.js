@@ -3,6 +3,9 @@ import { byId } from './dom.js';
 import { Completion } from './completion.js';
 import { describe } from './problems.js';
 
+const FEWEST_COLUMNS = 58;
+const MOST_COLUMNS = 80;
+
 export class Editor {
   #view;
   #completion;
@@ -32,7 +35,10 @@ export class Editor {
   /** Starts on another text, with no undo history. This is no edit. */
   open(text) {
     this.underline([]);
+    const longest = text.split('\n').reduce((most, line) => Math.max(most, line.length), 0);
+    byId('editor').style.setProperty('--columns', Math.max(FEWEST_COLUMNS, Math.min(MOST_COLUMNS, longest)));
     this.#view.swapDoc(CodeMirror.Doc(text.replaceAll('\uFEFF', ''), null));
+    this.#view.refresh();
   }
 
   completeWith(phrases) {

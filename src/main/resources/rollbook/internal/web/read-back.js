@@ -1,6 +1,9 @@
 // The rules, said back.
 import { byId, element, fill } from './dom.js';
 
+// Below the editor of a narrow window, it would push the results out of sight.
+byId('read-back').open = matchMedia('(min-width: 52rem)').matches;
+
 export function doubtReadBack() {
   byId('read-back').classList.add('stale');
 }
