@@ -22,7 +22,7 @@ final class Canvas {
   private Canvas() {}
 
   static byte[] zip(Quiz quiz) {
-    // Canvas replaces an earlier import that has the same identifiers, so they follow the content.
+    // The identifiers follow the content, so that two worksheets in one course never share them.
     StringBuilder content = new StringBuilder(quiz.title());
     quiz.questions()
         .forEach(items -> items.forEach(i -> content.append(i.name()).append(i.html())));
@@ -78,9 +78,7 @@ final class Canvas {
             .add("section", "ident", "root_section");
     for (int question = 1; question <= quiz.questions().size(); question++) {
       Xml group = all.add("section", "ident", id + "_" + question, "title", "Question " + question);
-      Xml selection = group.add("selection_ordering").add("selection");
-      selection.add("selection_number").text("1");
-      selection.add("selection_extension").add("points_per_item").text("1");
+      group.add("selection_ordering").add("selection").add("selection_number").text("1");
       int version = 0;
       for (Quiz.Item item : quiz.questions().get(question - 1)) {
         item(group, item, id + "_" + question + "_" + ++version);

@@ -37,8 +37,21 @@ final class Exam {
   private static final Set<Query.Kind> NOT_ONE_NUMBER =
       EnumSet.of(Query.Kind.DISTRIBUTION, Query.Kind.FIRST, Query.Kind.WAYS);
 
+  /** How much is worked out beside each answer. */
+  enum Detail {
+    /** Nothing, as nobody simulates. */
+    NONE,
+    /** Enough for a standard error. */
+    ROUGH,
+    /** Enough for a tolerance that keeps its promise. */
+    FULL
+  }
+
+  /** The exact engine looks at its monitor once in about so many steps, on any machine. */
+  private static final long STEPS_PER_LOOK = 100_000;
+
   private final Script script;
-  private final boolean simulated;
+  private final Detail detail;
   private final UnaryOperator<Diagnostic> trace;
   private final List<Query> questions = new ArrayList<>();
 
@@ -47,14 +60,15 @@ final class Exam {
 
   private final Rules rules;
   private final Map<Map<String, Long>, List<Solution>> known = new HashMap<>();
+  private long work;
 
   /**
    * @param script its {@code show} lines are the questions
    * @param trace takes an error in the script to where its text was written
    */
-  Exam(Script script, boolean simulated, Limits limits, UnaryOperator<Diagnostic> trace) {
+  Exam(Script script, Detail detail, Limits limits, UnaryOperator<Diagnostic> trace) {
     this.script = script;
-    this.simulated = simulated;
+    this.detail = detail;
     this.trace = trace;
     for (Statement statement : script.statements()) {
       if (statement instanceof Declaration.Show show) {
@@ -94,7 +108,11 @@ final class Exam {
     }
     shows.forEach(revision::add);
     Revision.Revised asked = revision.apply(game.script().source().name());
-    return new Exam(RuleParser.parse(asked.source(), limits), simulated, limits, asked::traced);
+    return new Exam(
+        RuleParser.parse(asked.source(), limits),
+        simulated ? Detail.FULL : Detail.NONE,
+        limits,
+        asked::traced);
   }
 
   /** Reads a question with one number, or throws a {@link Refusal} at the origin. */
@@ -130,7 +148,7 @@ final class Exam {
 
   /** The same questions under another budget. */
   Exam within(Limits limits) {
-    return new Exam(script, simulated, limits, trace);
+    return new Exam(script, detail, limits, trace);
   }
 
   Script script() {
@@ -146,7 +164,17 @@ final class Exam {
   }
 
   boolean simulated() {
-    return simulated;
+    return detail != Detail.NONE;
+  }
+
+  /** About how many steps all solving has taken so far. */
+  long work() {
+    return work;
+  }
+
+  /** About how many steps one set of inputs takes. */
+  long typicalWork() {
+    return work / Math.max(1, known.size());
   }
 
   boolean knows(Map<String, Long> inputs) {
@@ -154,8 +182,8 @@ final class Exam {
   }
 
   private List<Query> helpers(Query question) {
-    return simulated
-        ? Stream.of(figure(question), condition(question), table(question), percent(question))
+    return simulated()
+        ? Stream.of(figure(question), condition(question), spread(question), percent(question))
             .filter(Objects::nonNull)
             .toList()
         : List.of();
@@ -177,10 +205,15 @@ final class Exam {
     return question.given() == null ? null : asking(Query.Kind.CHANCE, question.given(), null);
   }
 
-  private static @Nullable Query table(Query question) {
-    return question.kind() == Query.Kind.CHANCE || question.kind() == Query.Kind.TIMES
-        ? null
-        : asking(Query.Kind.DISTRIBUTION, question.values().get(0), question.given());
+  private @Nullable Query spread(Query question) {
+    if (question.kind() == Query.Kind.CHANCE || question.kind() == Query.Kind.TIMES) {
+      return null;
+    }
+    boolean rough = detail == Detail.ROUGH && question.kind() == Query.Kind.MEAN;
+    return asking(
+        rough ? Query.Kind.VARIANCE : Query.Kind.DISTRIBUTION,
+        question.values().get(0),
+        question.given());
   }
 
   private static @Nullable Query percent(Query question) {
@@ -197,8 +230,16 @@ final class Exam {
     if (solutions == null) {
       try {
         Settings exactly = Settings.standard(Settings.Mode.EXACT, 0);
-        List<Answer> answers =
-            rules.run(List.of(inputs), exactly, Monitor.NONE).runs().get(0).answers();
+        Monitor meter =
+            new Monitor() {
+              @Override
+              public boolean cancelled() {
+                work += STEPS_PER_LOOK;
+                return false;
+              }
+            };
+        work += STEPS_PER_LOOK;
+        List<Answer> answers = rules.run(List.of(inputs), exactly, meter).runs().get(0).answers();
         solutions = questions.stream().map(question -> solution(question, answers)).toList();
       } catch (Refusal refusal) {
         throw traced(refusal, inputs.isEmpty() ? "" : " That is with " + named(inputs) + ".");
@@ -211,18 +252,18 @@ final class Exam {
   private Solution solution(Query question, List<Answer> answers) {
     Function<Query, Answer> answer = query -> answers.get(solved.indexOf(wording(query)));
     Exact exact = exact(answer.apply(figure(question)), question);
-    if (!simulated) {
+    if (!simulated()) {
       return new Solution(question.kind(), exact, 1, null, 0);
     }
     Query condition = condition(question);
-    Query table = table(question);
+    Query spread = spread(question);
     Query percent = percent(question);
     Population population = null;
-    if (table != null) {
-      if (!(answer.apply(table) instanceof Answer.Table rows)) {
-        throw unanswered(answer.apply(table), question);
-      }
-      population = Population.of(rows);
+    if (spread != null) {
+      population =
+          answer.apply(spread) instanceof Answer.Table rows
+              ? Population.of(rows)
+              : Population.like(exact.value(), exact(answer.apply(spread), spread).value());
     }
     return new Solution(
         question.kind(),

@@ -12,6 +12,7 @@ import rollbook.internal.experiment.Revision;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
+import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Declaration;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Name;
@@ -97,19 +98,24 @@ final class Misreadings {
 
   private void parts(Statement statement) {
     Expression trigger = statement instanceof Rule rule ? rule.trigger() : null;
+    // A question that reads nothing else cannot tell one roll from another like it.
+    boolean alone =
+        statement instanceof Declaration.Show && Parts.of(statement, Name.class).size() < 2;
     Parts.visit(
         statement,
         (part, replacing) -> {
           if (byText.size() > MOST) {
             return;
           }
+          Span place = part instanceof Expression e ? e.span() : statement.span();
           boolean starts = part instanceof Phrase && part.equals(trigger);
           for (Slips.Slip slip : Slips.of(part, starts)) {
-            replace(slip.does(), statement, (Statement) replacing.apply(slip.instead()));
+            replace(slip.does(), place, statement, (Statement) replacing.apply(slip.instead()));
           }
-          if (part instanceof Name name && rolledOnce.containsKey(name.key())) {
+          if (part instanceof Name name && rolledOnce.containsKey(name.key()) && !alone) {
             replace(
                 "rolls " + name.text() + " again instead of using the same roll",
+                place,
                 statement,
                 (Statement) replacing.apply(rolledOnce.get(name.key())));
           }
@@ -126,12 +132,14 @@ final class Misreadings {
         Expression each = new Phrase.Count(sets, has.pool(), has.span());
         replace(
             "applies " + text + " for every such set, not once",
+            s.span(),
             s,
             new Rule(rule.otherwise(), each, rule.verb(), rule.amount(), rule.tally(), s.span()));
       }
       if (!rule.otherwise() && before instanceof Rule above && above.amount() != null) {
         replace(
             "skips " + text + " when a rule above it has applied",
+            s.span(),
             s,
             new Rule(true, rule.trigger(), rule.verb(), rule.amount(), rule.tally(), s.span()));
       }
@@ -139,11 +147,31 @@ final class Misreadings {
     if (s instanceof Declaration.OwnDie deck && deck.deck()) {
       add(
           "puts each card back in " + deck.name().text() + " before the next",
+          s.span(),
           s,
           r -> putBack(deck, r));
     }
     if (canBeForgotten(s)) {
-      add("leaves out " + text, s, revision -> revision.remove(s));
+      add("leaves out " + text, s.span(), s, revision -> leaveOut(s, before, revision));
+    }
+  }
+
+  private void leaveOut(Statement s, @Nullable Statement before, Revision revision) {
+    if (all.stream()
+        .anyMatch(o -> o instanceof Statement.If i && i.otherwise().equals(List.of(s)))) {
+      rewrite(s, null, revision);
+      return;
+    }
+    revision.remove(s);
+    int next = all.indexOf(s) + 1;
+    if (s instanceof Rule
+        && !(before instanceof Rule)
+        && next < all.size()
+        && all.get(next) instanceof Rule r
+        && r.otherwise()) {
+      revision.replace(
+          r.span(),
+          Wording.of(new Rule(false, r.trigger(), r.verb(), r.amount(), r.tally(), r.span())));
     }
   }
 
@@ -187,11 +215,22 @@ final class Misreadings {
     }
   }
 
-  private void replace(String does, Statement old, Statement instead) {
-    add(does, old, revision -> revision.replace(old.span(), Wording.of(instead)));
+  private void replace(String does, Span place, Statement old, Statement instead) {
+    add(does, place, old, revision -> rewrite(old, instead, revision));
   }
 
-  private void add(String does, Statement at, Consumer<Revision> change) {
+  /** Writes the whole outermost statement anew, as one inside it may not stand as written alone. */
+  private void rewrite(Statement old, @Nullable Statement instead, Revision revision) {
+    for (Statement outer : script.statements()) {
+      if (instead != null && outer.equals(old)) {
+        revision.replace(outer.span(), Wording.of(instead));
+      } else if (Walk.statements(List.of(outer)).contains(old)) {
+        revision.replace(outer.span(), Wording.of(Parts.swapped(outer, old, instead)));
+      }
+    }
+  }
+
+  private void add(String does, Span where, Statement at, Consumer<Revision> change) {
     if (byText.size() > MOST) {
       return;
     }
@@ -211,7 +250,7 @@ final class Misreadings {
             .filter(Declaration.Show.class::isInstance)
             .toList()
             .indexOf(at);
-    String line = question < 0 ? "line " + at.span().line() : "question " + (question + 1);
+    String line = question < 0 ? "line " + where.line() : "question " + (question + 1);
     String place = line;
     for (int nth = 2; !names.add(does + place); nth++) {
       place = line + ", place " + nth;

@@ -17,22 +17,25 @@ final class Mistake {
   /** A mistake counts as seen when a program that has it fails at least this often. */
   static final double SEEN = 0.9;
 
-  /** After so many failures to solve it, a mistake is not tried with further inputs. */
-  private static final int MOST_FAILURES = 3;
+  /** One mistake may spend so many budgets, over all the inputs that it is solved for. */
+  private static final int BUDGETS = 4;
+
+  private static final String TOO_MUCH = "it is too much work to solve exactly";
 
   private final Misreadings.Misreading misreading;
   private @Nullable Exam exam;
   private String obstacle = "";
   private final Set<Map<String, Long>> failed = new HashSet<>();
-  private int overruns;
+  private final long allowance;
 
-  private Mistake(Misreadings.Misreading misreading, boolean simulated, Limits limits) {
+  private Mistake(Misreadings.Misreading misreading, Exam.Detail detail, Limits limits) {
     this.misreading = misreading;
+    this.allowance = BUDGETS * limits.fullWork();
     try {
       exam =
           new Exam(
               RuleParser.parse(misreading.source(), limits),
-              simulated,
+              detail,
               limits,
               UnaryOperator.identity());
     } catch (Refusal refusal) {
@@ -50,14 +53,16 @@ final class Mistake {
     if (found.size() > Misreadings.MOST) {
       notes.add("Only the first " + Misreadings.MOST + " likely mistakes were tried.");
     }
+    Exam.Detail detail = right.simulated() ? Exam.Detail.ROUGH : Exam.Detail.NONE;
+    Limits each = thrifty(limits, right.typicalWork());
     return found.stream()
         .limit(Misreadings.MOST)
-        .map(misreading -> new Mistake(misreading, right.simulated(), thrifty(limits)))
+        .map(misreading -> new Mistake(misreading, detail, each))
         .toList();
   }
 
-  /** The limits with the small budget, since there are many mistakes to solve. */
-  static Limits thrifty(Limits l) {
+  /** The limits with a small budget, near what the right rules took: there is much to solve. */
+  static Limits thrifty(Limits l, long rightWork) {
     return new Limits(
         l.fileBytes(),
         l.nesting(),
@@ -67,21 +72,24 @@ final class Mistake {
         l.sweepRuns(),
         l.tableRows(),
         l.quickWork(),
-        l.quickWork(),
+        Math.max(l.quickWork(), Math.min(2 * rightWork, 4 * l.quickWork())),
         l.exactBytes());
-  }
-
-  Misreadings.Misreading misreading() {
-    return misreading;
   }
 
   String named() {
     return misreading.named();
   }
 
-  /** Null if the changed rules do not check. */
-  @Nullable Rules rules() {
-    return exam == null ? null : exam.rules();
+  /** A roll that shows the mistake; null if none is found. */
+  @Nullable WorkedRoll roll(Rules right, Map<String, Long> inputs) {
+    return exam == null || misreading.ofQuestion()
+        ? null
+        : WorkedRoll.find(right, exam.rules(), inputs).orElse(null);
+  }
+
+  /** About how many steps it has taken so far. */
+  long work() {
+    return exam == null ? 0 : exam.work();
   }
 
   /** Why it last could not be solved; empty if it always could. */
@@ -91,9 +99,11 @@ final class Mistake {
 
   /** What a program with this mistake answers; nothing if there is an {@link #obstacle}. */
   Optional<List<Solution>> solve(Map<String, Long> inputs) {
-    if (exam == null
-        || failed.contains(inputs)
-        || (overruns >= MOST_FAILURES && !exam.knows(inputs))) {
+    if (exam == null || failed.contains(inputs)) {
+      return Optional.empty();
+    }
+    if (exam.work() > allowance && !exam.knows(inputs)) {
+      obstacle = TOO_MUCH;
       return Optional.empty();
     }
     try {
@@ -102,8 +112,7 @@ final class Mistake {
       failed.add(inputs);
       String code = refusal.diagnostics().get(0).code();
       if (Exam.isOverBudget(refusal)) {
-        overruns++;
-        obstacle = "it is too much work to solve exactly";
+        obstacle = TOO_MUCH;
       } else if (code.startsWith("endless")) {
         obstacle = "the game then may never end";
       } else {

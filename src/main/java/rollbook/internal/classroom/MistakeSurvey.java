@@ -12,6 +12,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.check.Input;
 import rollbook.internal.engine.Rules;
+import rollbook.internal.experiment.Revision;
 import rollbook.internal.report.Ink;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
@@ -21,7 +22,6 @@ import rollbook.internal.source.Refusal;
  */
 public final class MistakeSurvey {
   private static final int MOST_CANDIDATES = 64;
-  private static final int MOST_OVERRUNS = 3;
 
   /**
    * What one mistake does to the answers.
@@ -59,7 +59,7 @@ public final class MistakeSurvey {
 
   private final Exam thrifty;
   private final Map<Map<String, Long>, Optional<List<Key>>> otherKeys = new HashMap<>();
-  private int overruns;
+  private final long searchWork;
 
   private MistakeSurvey(
       Rules game, Exam exam, Map<String, Long> given, @Nullable Integer trials, Limits limits) {
@@ -68,7 +68,8 @@ public final class MistakeSurvey {
     this.inputs = game.inputs(given);
     this.trials = trials;
     this.keys = keys(exam.solve(inputs), trials);
-    this.thrifty = exam.within(Mistake.thrifty(limits));
+    this.thrifty = exam.within(Mistake.thrifty(limits, exam.typicalWork()));
+    this.searchWork = limits.quickWork();
     List<Map<String, Long>> candidates = candidates();
     for (Mistake mistake : Mistake.all(exam, limits, notes)) {
       List<Solution> wrong = mistake.solve(inputs).orElse(null);
@@ -77,15 +78,16 @@ public final class MistakeSurvey {
         continue;
       }
       Effect effect = effect(inputs, keys, wrong);
-      findings.add(
-          effect.seen()
-              ? new Finding(mistake, effect, null, null, null)
-              : new Finding(
-                  mistake,
-                  effect,
-                  better(mistake, effect, candidates),
-                  moreTrials(effect),
-                  roll(mistake)));
+      if (effect.seen()) {
+        findings.add(new Finding(mistake, effect, null, null, null));
+        continue;
+      }
+      Effect better = better(mistake, effect, candidates);
+      WorkedRoll roll = mistake.roll(game, inputs);
+      if (roll == null && better != null) {
+        roll = mistake.roll(game, better.inputs());
+      }
+      findings.add(new Finding(mistake, effect, better, moreTrials(effect), roll));
     }
   }
 
@@ -97,8 +99,14 @@ public final class MistakeSurvey {
   public static MistakeSurvey of(
       Rules game, Map<String, Long> inputs, @Nullable Long trials, Limits limits) {
     long count = Math.min(Homework.MOST_TRIALS, trials == null ? game.book().trials() : trials);
-    Exam exam = Exam.of(game, OwnQuestions.of(game, limits), true, limits);
-    return new MistakeSurvey(game, exam, inputs, (int) count, limits);
+    List<String> notes = new ArrayList<>();
+    List<Revision.Written> questions =
+        OwnQuestions.of(game, game.inputs(inputs), (int) count, limits, notes);
+    MistakeSurvey survey =
+        new MistakeSurvey(
+            game, Exam.of(game, questions, true, limits), inputs, (int) count, limits);
+    survey.notes.addAll(notes);
+    return survey;
   }
 
   /** Surveys a worksheet's questions, at its trials. */
@@ -127,7 +135,7 @@ public final class MistakeSurvey {
       long most = Objects.requireNonNullElse(input.most(), Long.MAX_VALUE);
       List<Map<String, Long>> wider = new ArrayList<>();
       for (long step :
-          new long[] {0, 1, -1, unit / 2, -unit / 2, unit, 2 * unit, 3 * unit, 4 * unit}) {
+          new long[] {0, 1, -1, unit / 2, -unit / 2, -unit, unit, 2 * unit, 3 * unit, 4 * unit}) {
         for (Map<String, Long> start : candidates) {
           Map<String, Long> next = new LinkedHashMap<>(start);
           next.put(input.name(), Math.max(least, Math.min(most, now + step)));
@@ -156,7 +164,11 @@ public final class MistakeSurvey {
 
   private @Nullable Effect better(Mistake mistake, Effect now, List<Map<String, Long>> candidates) {
     Effect best = null;
+    long enough = mistake.work() + searchWork;
     for (Map<String, Long> candidate : candidates) {
+      if (mistake.work() > enough) {
+        break;
+      }
       List<Key> right = otherKeys.computeIfAbsent(candidate, this::keysIfAny).orElse(null);
       List<Solution> wrong = right == null ? null : mistake.solve(candidate).orElse(null);
       if (right != null && wrong != null) {
@@ -174,11 +186,11 @@ public final class MistakeSurvey {
 
   private Optional<List<Key>> keysIfAny(Map<String, Long> candidate) {
     try {
-      return overruns >= MOST_OVERRUNS
+      return thrifty.work() > 4 * searchWork
           ? Optional.empty()
           : Optional.of(keys(thrifty.solve(candidate), trials));
     } catch (Refusal refusal) {
-      overruns += Exam.isOverBudget(refusal) ? 1 : 0;
+
       return Optional.empty();
     }
   }
@@ -197,13 +209,6 @@ public final class MistakeSurvey {
       }
     }
     return null;
-  }
-
-  private @Nullable WorkedRoll roll(Mistake mistake) {
-    Rules wrong = mistake.rules();
-    return wrong == null || mistake.misreading().ofQuestion()
-        ? null
-        : WorkedRoll.find(game, wrong, inputs).orElse(null);
   }
 
   /**

@@ -49,7 +49,8 @@ final class MistakeText {
       line("");
       line("These rules have none of the parts that are commonly misread.");
     }
-    List<Finding> hidden = survey.findings.stream().filter(f -> !f.effect().seen()).toList();
+    List<Finding> hidden =
+        survey.findings.stream().filter(f -> !f.effect().seen() && !isIdle(f)).toList();
     heading("Hidden: a program may do this, and still pass", hidden);
     for (int at = 0; at < hidden.size(); at++) {
       out.append(at == 0 ? "" : "\n");
@@ -67,10 +68,20 @@ final class MistakeText {
               + " is "
               + shown(effect.wrong()));
     }
+    List<Finding> idle = survey.findings.stream().filter(MistakeText::isIdle).toList();
+    heading(
+        "No difference: the answers are the same, and nothing that was tried shows these", idle);
+    idle.forEach(finding -> line("  " + finding.mistake().named()));
     heading("Not tried", survey.skipped);
     survey.skipped.forEach(mistake -> line("  " + mistake.named() + ": " + mistake.obstacle()));
     survey.notes.forEach(note -> out.append('\n').append(note).append('\n'));
     return out.toString();
+  }
+
+  private static boolean isIdle(Finding finding) {
+    return finding.effect().right().sameAs(finding.effect().wrong())
+        && finding.better() == null
+        && finding.roll() == null;
   }
 
   private void hidden(Finding finding) {
@@ -89,7 +100,7 @@ final class MistakeText {
     }
     WorkedRoll roll = finding.roll();
     if (roll != null) {
-      List<String> arguments = settings(survey.inputs);
+      List<String> arguments = settings(roll.inputs());
       arguments.addAll(List.of("--dice", String.join(",", roll.faces())));
       line(
           "    This roll gives "
@@ -103,7 +114,7 @@ final class MistakeText {
               + ":");
       line("      " + command.apply(arguments));
     } else if (better == null && finding.moreTrials() == null) {
-      line("    No inputs or roll that were tried show it; it may make no difference.");
+      line("    No other inputs, and no roll, that were tried show it.");
     }
   }
 
@@ -115,11 +126,12 @@ final class MistakeText {
             : "fails "
                 + (percent < 1 ? "under 1" : percent >= 99 ? "over 99" : percent)
                 + "% of the time";
+    String wrong = shown(effect.wrong());
+    String right = shown(effect.right());
     return question(effect.question())
         + " is "
-        + shown(effect.wrong())
-        + " instead of "
-        + shown(effect.right())
+        + (wrong.equals(right) ? "a hair off " : wrong + " instead of ")
+        + right
         + ", which "
         + fails
         + ".";

@@ -1,5 +1,6 @@
 package rollbook.internal.classroom;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,8 +31,13 @@ final class OwnQuestions {
     this.limits = limits;
   }
 
-  /** Throws a {@link Refusal} if there is none. */
-  static List<Revision.Written> of(Rules game, Limits limits) {
+  /**
+   * Throws a {@link Refusal} if there is none.
+   *
+   * @param notes takes a line for each question that is left out
+   */
+  static List<Revision.Written> of(
+      Rules game, Map<String, Long> inputs, int trials, Limits limits, List<String> notes) {
     OwnQuestions questions = new OwnQuestions(game, limits);
     game.script().statements().forEach(questions::asked);
     if (questions.found.isEmpty()) {
@@ -43,7 +49,34 @@ final class OwnQuestions {
           "These rules ask for no number that a mistake could change.",
           "Add a line such as `show chance of win` or `show mean of sum`.");
     }
-    return List.copyOf(questions.found.values());
+    List<Revision.Written> all = List.copyOf(questions.found.values());
+    List<Revision.Written> light = new ArrayList<>();
+    for (Revision.Written question : all) {
+      if (all.size() > 1 && questions.isQuickToMark(question, inputs, trials)) {
+        light.add(question);
+      }
+    }
+    List<Revision.Written> kept = light.isEmpty() ? all.subList(0, 1) : light;
+    all.stream()
+        .filter(question -> !kept.contains(question))
+        .map(
+            question ->
+                "`"
+                    + Exam.wording(Exam.query(question))
+                    + "` is left out, as it has no key that is quick to find.")
+        .forEach(notes::add);
+    return kept;
+  }
+
+  private boolean isQuickToMark(Revision.Written question, Map<String, Long> inputs, int trials) {
+    try {
+      Key.of(
+          Exam.of(game, List.of(question), true, Mistake.thrifty(limits, 0)).solve(inputs).get(0),
+          trials);
+      return true;
+    } catch (Refusal refusal) {
+      return false;
+    }
   }
 
   private void asked(Statement statement) {

@@ -23,7 +23,7 @@ import rollbook.internal.report.Printable;
 /** The two pages to print: the students' sheets and the teacher's key. */
 final class Pages {
   private static final int MOST_DEPTH = 10;
-  private static final int LONGEST_FRACTION = 25;
+  private static final int LONGEST_FRACTION = 19;
 
   private Pages() {}
 
@@ -136,7 +136,7 @@ final class Pages {
               "number", answers.size() + 1,
               "opens", answers.isEmpty(),
               "value", key.shown(),
-              "fraction", fraction.length() > LONGEST_FRACTION ? "in key.csv" : fraction,
+              "fraction", fraction.length() > LONGEST_FRACTION ? "" : fraction,
               "accept", String.join(" to ", ends)));
     }
     return answers;

@@ -3,6 +3,7 @@ package rollbook.internal.classroom;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.source.Span;
@@ -41,6 +42,25 @@ final class Parts {
         }
       }
     }
+  }
+
+  /** A copy of a statement with another, or none, in place of one anywhere inside it. */
+  static Statement swapped(Statement whole, Statement old, @Nullable Statement instead) {
+    Record copy = (Record) whole;
+    for (RecordComponent component : copy.getClass().getRecordComponents()) {
+      if (get(copy, component) instanceof List<?> block
+          && !block.isEmpty()
+          && block.get(0) instanceof Statement) {
+        List<Statement> changed =
+            block.stream()
+                .map(Statement.class::cast)
+                .map(inner -> inner.equals(old) ? instead : swapped(inner, old, instead))
+                .filter(Objects::nonNull)
+                .toList();
+        copy = (Record) with(copy, component.getName(), changed);
+      }
+    }
+    return (Statement) copy;
   }
 
   /** Every part of a type. */

@@ -54,6 +54,13 @@ final class Population {
         rows.stream().mapToDouble(row -> share(row) / all).toArray());
   }
 
+  /** The simplest with a mean and a variance. */
+  static Population like(double mean, double variance) {
+    double deviation = Math.sqrt(variance);
+    return new Population(
+        new double[] {mean - deviation, mean + deviation}, new double[] {0.5, 0.5});
+  }
+
   private static double share(Answer.Row row) {
     return row.exact() == null ? 0 : row.exact().value();
   }

@@ -198,7 +198,10 @@ final class Slips {
     Span span = count.span();
     Phrase any = new Phrase.Has(Quantifier.ANY, null, match, count.pool(), span);
     String one = Wording.of(any).replaceFirst("^any ", "");
-    add("counts only the first " + one, any);
+    String faces = Wording.of(match.faces(), false).replaceAll("[()]", "");
+    add(
+        "counts only the first " + (match.groupSize() == null ? "die that shows " + faces : one),
+        any);
     if (match.groupSize() != null && !match.faces().isEmpty()) {
       Match singly = new Match(null, match.faces(), span);
       Phrase exactly =
@@ -215,11 +218,11 @@ final class Slips {
     if (sides != null && !(sides instanceof Literal few && (few.is(1) || few.is(2)))) {
       // As a sum, since the checker refuses a rule about 6s when the die is written d5.
       Expression fewer = new Binary(Operator.MINUS, sides, Literal.of(1, span), span);
-      String die = Wording.of(new Dice(null, sides, Suffixes.NONE, span));
+
       add(
           sides instanceof Literal
-              ? "never rolls " + Wording.of(sides) + " on a " + die
-              : "never rolls the top face of a " + die,
+              ? "never rolls " + Wording.of(sides) + " on a d" + Wording.of(sides)
+              : "never rolls the top face in " + quoted(dice),
           new Dice(count, fewer, s, span));
     }
     if (count instanceof Expression.Name) {

@@ -1,9 +1,11 @@
 package rollbook.internal.classroom;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -20,18 +22,29 @@ import rollbook.internal.source.Refusal;
  * @param mistakenFaces those that the misreading uses
  * @param right how the right rules end, where the two differ; likewise {@code mistaken}
  */
-record WorkedRoll(List<String> faces, List<String> mistakenFaces, String right, String mistaken) {
-  private static final int TRIES = 1500;
-  private static final int TRIES_WITH_FEWER_DICE = 100;
+record WorkedRoll(
+    Map<String, Long> inputs,
+    List<String> faces,
+    List<String> mistakenFaces,
+    String right,
+    String mistaken) {
+  private static final int TRIES = 400;
+
+  /** A roll that changes who wins is worth looking for a little longer. */
+  private static final int TRIES_FOR_AN_OUTCOME = 30;
+
   private static final int MOST_FACES = 40;
   private static final int MOST_FAILURES = 3;
 
   /** Looks among seeded rolls, and rolls with many equal dice; runs both rules on what it gives. */
   static Optional<WorkedRoll> find(Rules right, Rules wrong, Map<String, Long> inputs) {
     Random random = new Random(1);
+    Set<List<String>> tried = new HashSet<>();
+    WorkedRoll found = null;
+    int tries = TRIES;
     int failures = 0;
     int tooLong = 0;
-    for (int seed = 0; seed < TRIES && failures < MOST_FAILURES && tooLong < 100; seed++) {
+    for (int seed = 0; seed < tries && failures < MOST_FAILURES && tooLong < 40; seed++) {
       List<String> faces;
       try {
         faces = faces((seed % 2 == 0 ? right : wrong).roll(inputs, seed));
@@ -46,13 +59,17 @@ record WorkedRoll(List<String> faces, List<String> mistakenFaces, String right, 
         continue;
       }
       for (List<String> dice : List.of(faces, clumped(faces, random))) {
-        WorkedRoll roll = on(dice, right, wrong, inputs, seed < TRIES_WITH_FEWER_DICE);
-        if (roll != null) {
+        WorkedRoll roll = tried.add(dice) ? on(dice, right, wrong, inputs) : null;
+        if (roll != null && roll.right().matches("(?s)(.*, )?outcome = .*")) {
           return Optional.of(roll);
+        }
+        if (roll != null && found == null) {
+          found = roll;
+          tries = seed + TRIES_FOR_AN_OUTCOME;
         }
       }
     }
-    return Optional.empty();
+    return Optional.ofNullable(found);
   }
 
   private static List<String> faces(Story story) {
@@ -70,9 +87,9 @@ record WorkedRoll(List<String> faces, List<String> mistakenFaces, String right, 
   }
 
   private static @Nullable WorkedRoll on(
-      List<String> dice, Rules right, Rules wrong, Map<String, Long> inputs, boolean orFewer) {
-    Story told = forced(right, inputs, dice, orFewer);
-    Story mistold = told == null ? null : forced(wrong, inputs, dice, orFewer);
+      List<String> dice, Rules right, Rules wrong, Map<String, Long> inputs) {
+    Story told = forced(right, inputs, dice);
+    Story mistold = told == null ? null : forced(wrong, inputs, dice);
     if (told == null || mistold == null) {
       return null;
     }
@@ -93,20 +110,21 @@ record WorkedRoll(List<String> faces, List<String> mistakenFaces, String right, 
     return ours.length() == 0
         ? null
         : new WorkedRoll(
+            inputs,
             dice.subList(0, faces(told).size()),
             dice.subList(0, faces(mistold).size()),
             ours.toString(),
             theirs.toString());
   }
 
-  private static @Nullable Story forced(
-      Rules rules, Map<String, Long> inputs, List<String> dice, boolean orFewer) {
-    for (int count = dice.size(); count >= (orFewer ? 1 : dice.size()); count--) {
+  private static @Nullable Story forced(Rules rules, Map<String, Long> inputs, List<String> dice) {
+    for (int count = dice.size(); count > 0; count--) {
       try {
         Story story = rules.roll(inputs, dice.subList(0, count));
         return faces(story).size() == count ? story : null;
       } catch (Refusal refusal) {
-        if (refusal.whileRunning()) {
+        // Fewer dice cannot help a trial that failed, wanted more, or was given a wrong face.
+        if (!refusal.diagnostics().get(0).message().contains("but the trial used")) {
           return null;
         }
       }

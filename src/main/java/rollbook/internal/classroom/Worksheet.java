@@ -27,6 +27,8 @@ public final class Worksheet {
   public static final List<String> FILES =
       List.of("sheets.html", "key.html", "key.csv", "moodle.xml", "gift.txt", "canvas.zip");
 
+  private static final int MOST_ROLLED = 3;
+
   private final Homework homework;
   private final List<Sheet> sheets;
   private final List<String> notes;
@@ -49,7 +51,7 @@ public final class Worksheet {
               .filter(
                   sheet -> hidden.computeIfAbsent(sheet.inputs(), unused -> hides(sheet, mistake)))
               .toList();
-      if (!passing.isEmpty()) {
+      if (!passing.isEmpty() && !isHarmless(mistake)) {
         blind.add(new Blind(mistake, passing));
       }
       if (!mistake.obstacle().isEmpty()) {
@@ -69,6 +71,23 @@ public final class Worksheet {
         .solve(sheet.inputs())
         .filter(wrong -> Mistake.caught(sheet.keys(), wrong) < Mistake.SEEN)
         .isPresent();
+  }
+
+  /** Whether it changes neither an answer nor, as far as can be found, any trial of this class. */
+  private boolean isHarmless(Mistake mistake) {
+    for (Sheet sheet : sheets) {
+      List<Solution> wrong = mistake.solve(sheet.inputs()).orElse(List.of());
+      for (int at = 0; at < wrong.size(); at++) {
+        if (!wrong.get(at).sameAs(sheet.keys().get(at).solution())) {
+          return false;
+        }
+      }
+    }
+    return sheets.stream()
+        .map(Sheet::inputs)
+        .distinct()
+        .limit(MOST_ROLLED)
+        .noneMatch(inputs -> mistake.roll(homework.game, inputs) != null);
   }
 
   private void noteSharing() {
