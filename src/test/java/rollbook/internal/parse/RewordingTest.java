@@ -136,7 +136,10 @@ class RewordingTest {
           .allSatisfy(
               model ->
                   assertThat(
-                          errors("roll 3d6\ndamage = 0\nhits = 0\nwin if any 1\neach 6 deals 1\n" + before + model))
+                          errors(
+                              "roll 3d6\ndamage = 0\nhits = 0\nwin if any 1\neach 6 deals 1\n"
+                                  + before
+                                  + model))
                       .isEmpty());
     }
   }

@@ -73,10 +73,21 @@ final class RandomCore {
     List<Stmt> trial = new ArrayList<>();
     trial.add(new Stmt.Assign(WHOLES, pool(1)));
     trial.add(new Stmt.Assign(0, whole(1)));
+    trial.add(
+        new Stmt.Assign(
+            1,
+            new Expr.Measure(new Expr.Dice(constant(1, 2), plain(), span()), Reading.SUM, span())));
     trial.addAll(block(2, false));
+    trial.addAll(cheapEnding(2));
     List<Question> questions = new ArrayList<>();
     for (Expr value :
-        List.of(atom(), whole(2), measure(load(WHOLES), 0), measure(pool(2), 0), fraction(1))) {
+        List.of(
+            load(2),
+            load(3),
+            whole(2),
+            measure(load(WHOLES), 0),
+            measure(pool(2), 0),
+            fraction(1))) {
       Shown shown = new Shown("value", value, Shown.Style.NUMBER);
       Expr given = random.nextInt(6) == 0 ? truth(1) : null;
       questions.add(
@@ -134,6 +145,18 @@ final class RandomCore {
       block.add(inLoop && random.nextBoolean() ? new Stmt.Break() : new Stmt.Stop());
     }
     return block;
+  }
+
+  /** Branches and stops that are cheap enough to be compiled without jumps. */
+  private List<Stmt> cheapEnding(int depth) {
+    int slot = random.nextInt(2, WHOLES);
+    Expr step = binary(BinaryOp.ADD, load(slot), constant(1, 9));
+    Stmt assign = new Stmt.Assign(slot, pick(step, atom()));
+    if (depth == 0) {
+      return random.nextBoolean() ? List.of(assign) : List.of(assign, new Stmt.Stop());
+    }
+    return List.of(
+        new Stmt.If(truth(0), cheapEnding(depth - 1), pick(List.of(), cheapEnding(0))), assign);
   }
 
   private List<Stmt> statement(int depth, boolean inLoop) {
