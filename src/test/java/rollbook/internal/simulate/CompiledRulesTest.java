@@ -10,19 +10,23 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Outcome;
+import rollbook.internal.core.Fault;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Question;
 import rollbook.internal.core.Shown;
 import rollbook.internal.core.Type;
+import rollbook.internal.exact.RandomRules;
 import rollbook.internal.exact.Solver;
 import rollbook.internal.source.Limits;
+import rollbook.internal.source.Refusal;
 
 /** The compiled code against the interpreter and the exact engine, on rule text. */
 class CompiledRulesTest {
@@ -47,6 +51,21 @@ class CompiledRulesTest {
   @MethodSource("cases")
   void aCaseCompilesAndGivesTheSameDistributions(String name, String text) {
     compare(Games.program(text), name);
+  }
+
+  @Test
+  void randomRulesCompileAndGiveTheSameDistributions() {
+    int files = 60 * RandomCoreTest.SCALE;
+    int exactTables = 0;
+    for (int seed = 0; seed < files; seed++) {
+      String text = RandomRules.text(seed);
+      try {
+        exactTables += compare(Games.program(text), text);
+      } catch (Refusal | Fault e) {
+        // Some files are faulty; the count below shows that most are not.
+      }
+    }
+    assertThat(exactTables).isGreaterThan(files);
   }
 
   /** Asks for the table of everything that the program asks about, and gives how many are exact. */

@@ -14,7 +14,7 @@ import rollbook.internal.source.Limits;
 
 /** The compiled code against the interpreter, on random core programs. */
 class RandomCoreTest {
-  private static final int SCALE = Integer.getInteger("rollbook.test.scale", 1);
+  static final int SCALE = Integer.getInteger("rollbook.test.scale", 1);
 
   /** Small, so that programs come to the limits on dice and passes. */
   private static final Limits TIGHT = Games.limits(60, 2000, 1000);
