@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -205,7 +206,7 @@ public final class Rewording {
     }
     Source edited = source.edited(source.name(), text);
     try {
-      Object unused = reader.apply(edited);
+      Objects.requireNonNull(reader.apply(edited));
       return 0;
     } catch (Refusal refusal) {
       budget -= ERROR_COST * refusal.diagnostics().size();
