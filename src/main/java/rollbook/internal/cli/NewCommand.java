@@ -71,10 +71,13 @@ final class NewCommand implements Command {
             .replaceAll("[^\\p{L}\\p{M}\\p{N} '-]", " ")
             .strip();
     OutputFile.at(path, List.of()).create(model == null ? STARTER.formatted(title) : model.text());
+    String file = Arguments.quoted(path.toString());
+    boolean worksheet = model != null && model.text().contains("\nstudents:");
+    String next = worksheet ? "worksheet " + file + " --out sheets" : "run " + file;
     terminal.print(
         Printable.of("Wrote " + path + ". Open it in any text editor.")
             + "\n"
-            + Printable.of("To run it: rollbook run " + Arguments.quoted(path.toString()))
+            + Printable.of("To run it: rollbook " + next)
             + "\n");
     return DONE;
   }
