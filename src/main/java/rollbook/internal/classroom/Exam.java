@@ -277,7 +277,8 @@ final class Exam {
     if (answer instanceof Answer.Figure figure
         && figure.exact() != null
         && Double.isFinite(figure.exact().value())
-        && figure.exact().unresolved() < 1e-9) {
+        && figure.exact().unresolved() < 1e-9
+        && (figure.caveat() == null || !figure.exact().approximate())) {
       return figure.exact();
     }
     throw unanswered(answer, question);

@@ -56,7 +56,7 @@ public final class Grading {
   final Homework homework;
   final List<Mark> marks = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
-  private final Map<Solution, Optional<Key>> mistakenKeys = new IdentityHashMap<>();
+  private final IdentityHashMap<Solution, Optional<Key>> mistakenKeys = new IdentityHashMap<>();
   private @Nullable List<Mistake> mistakes;
 
   /** Throws a {@link Refusal} if the file's rows or columns cannot be told apart. */

@@ -181,7 +181,20 @@ record Key(
     return (isChance()
             ? "Answer as a decimal from 0 to 1 (not a percentage), "
             : "Answer as a decimal, ")
-        + rounded(places);
+        + rounded(places)
+        + convention();
+  }
+
+  /** Textbooks settle ties in several ways, and a computed answer must match the key's. */
+  private String convention() {
+    return trials != null
+        ? ""
+        : switch (solution.kind()) {
+          case MODE -> " If several values are the likeliest, give the least.";
+          case MEDIAN, PERCENTILE ->
+              " Give the least value at which the cumulative chance reaches that share.";
+          default -> "";
+        };
   }
 
   static String rounded(int places) {

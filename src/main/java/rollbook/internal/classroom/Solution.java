@@ -60,7 +60,7 @@ record Solution(
   boolean sameAs(Solution other) {
     Fraction mine = exact.fraction();
     Fraction theirs = other.exact.fraction();
-    return mine != null && theirs != null
+    return (mine != null && theirs != null)
         ? mine.equals(theirs)
         : Math.abs(exact.value() - other.exact.value()) <= 1e-10 * Math.abs(exact.value());
   }

@@ -126,7 +126,7 @@ final class Spreadsheet {
         for (CSVRecord record : parser) {
           Row row = row(record, source);
           unclosed = Math.max(unclosed, row.span().line());
-          if (!row.cells().isEmpty()) {
+          if (!row.cells().isEmpty() && !row.cell(0).startsWith("```")) {
             rows.add(row);
           }
         }
