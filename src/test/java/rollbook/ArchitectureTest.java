@@ -120,7 +120,6 @@ class ArchitectureTest {
             "org.jspecify..",
             "org.objectweb..",
             "org.apache.commons.numbers..",
-            "org.apache.commons.rng..",
             "org.apache.commons.statistics..",
             "org.apache.commons.text..")
         .check(MAIN);
