@@ -22,6 +22,7 @@ final class Trial {
   static final double UNRESOLVED = 1e-12;
 
   private static final double FIRST_CUTOFF = 1e-26;
+  private static final double LOOSEST_CUTOFF = 1e-14;
   private static final double LAST_CUTOFF = 1e-280;
 
   /** How much chance a figure can bear to leave unresolved. */
@@ -131,7 +132,18 @@ final class Trial {
       if (e.outlook() != OverBudget.Outlook.TRY_FLOATS) {
         throw e;
       }
+      return roughOdds(plan);
+    }
+  }
+
+  private Odds roughOdds(Plan plan) {
+    try {
       return attempt(plan, FIRST_CUTOFF, budget.left());
+    } catch (OverBudget e) {
+      if (e.outlook() != OverBudget.Outlook.TRY_FLOATS) {
+        throw e;
+      }
+      return attempt(plan, LOOSEST_CUTOFF, budget.left());
     }
   }
 

@@ -128,12 +128,20 @@ public final class Budget {
   }
 
   public BigInteger gcd(BigInteger left, BigInteger right) {
-    boolean ordered = left.bitLength() >= right.bitLength();
-    BigInteger small = ordered ? right : left;
-    if (small.signum() == 0) {
+    if (left.signum() == 0 || right.signum() == 0) {
       return left.abs().max(right.abs());
     }
-    BigInteger rest = divide(ordered ? left : right, small)[1];
+    boolean ordered = left.bitLength() >= right.bitLength();
+    BigInteger small = ordered ? right : left;
+    BigInteger large = ordered ? left : right;
+    // Without their twos, the denominators of dice mostly divide each other, which is quick to see.
+    int twos = Math.min(small.getLowestSetBit(), large.getLowestSetBit());
+    if (!small.testBit(0) || !large.testBit(0)) {
+      return gcd(
+              small.shiftRight(small.getLowestSetBit()), large.shiftRight(large.getLowestSetBit()))
+          .shiftLeft(twos);
+    }
+    BigInteger rest = divide(large, small)[1];
     spend(30 * (words(rest) - 1) * (words(rest) + 4) + 10);
     return small.gcd(rest);
   }

@@ -185,7 +185,7 @@ final class Sums {
    */
   Counts ofEnd(long dice, int kept, End end, Cells cells) {
     double length = (double) degree * kept + 1;
-    double terms = isUniform() ? 1 : kind.faces() / 3.0;
+    double terms = isUniform() ? 1 : kind.faces() / 6.0;
     double words = words(dice);
     budget.foresee(
         kind.faces() * length * (kept - 1) * terms * (1 + words / 5), length * (24 * words + 300));
