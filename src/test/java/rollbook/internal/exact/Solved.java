@@ -6,6 +6,7 @@ import java.util.Objects;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Exact;
 import rollbook.internal.check.Rulebook;
+import rollbook.internal.core.DeepStack;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
 import rollbook.internal.parse.RuleParser;
@@ -17,6 +18,10 @@ final class Solved {
   private Solved() {}
 
   static Program program(String text) {
+    return DeepStack.call(() -> lowered(text));
+  }
+
+  private static Program lowered(String text) {
     Rulebook book =
         Rulebook.check(
             RuleParser.parse(Source.of("test.dice", text), Limits.STANDARD),
