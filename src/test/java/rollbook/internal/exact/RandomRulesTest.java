@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
@@ -40,10 +41,19 @@ class RandomRulesTest {
   private static final int TRIALS = 2000;
 
   @Test
-  void exactEngineEnumerationAndSimulatorAgree() {
+  void agreeOnEveryConstruct() {
+    agreeOnAll(RandomRules::text);
+  }
+
+  @Test
+  void agreeOnLoopsThatShareRolledNames() {
+    agreeOnAll(RandomLoops::text);
+  }
+
+  private static void agreeOnAll(LongFunction<String> texts) {
     int compared = 0;
     for (long seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
-      String text = RandomRules.text(seed);
+      String text = texts.apply(seed);
       try {
         compared += agree(text, seed) ? 1 : 0;
       } catch (AssertionError | RuntimeException e) {

@@ -186,6 +186,9 @@ final class Assembler {
       head.set(variable, touched.get(variable));
     }
     outputs.or(head);
+    // States that differ in what a loop only reads may enter it together, so that comes out too.
+    BitSet carried = (BitSet) head.clone();
+    carried.or(usage.writes());
     int[] variables = Liveness.members(outputs);
     List<Instruction> leaves = new ArrayList<>();
     if (loops) {
@@ -194,17 +197,13 @@ final class Assembler {
     for (int way = 0; way <= outer.size(); way++) {
       int label = way == 0 ? block.label() : outer.get(way - 1);
       BitSet live = (BitSet) liveness.afterBlock(label).clone();
-      live.and(usage.writes());
+      live.and(carried);
       inner.land(label);
       leaves.add(inner.leave(leaves.size(), variables, live));
     }
     Code body = inner.finish(variables.length);
     Part part = loops ? new Loop(procedure, block, body, variables, leaves) : body;
-    int[] written = variables.clone();
-    for (int at = 0; at < written.length; at++) {
-      written[at] = usage.writes().get(written[at]) ? written[at] : procedure.spare();
-    }
-    fork(block, part, touched, written, outer);
+    fork(block, part, touched, variables, outer);
   }
 
   /** Adds a fork, and after it a jump for each way out but the first. */

@@ -11,7 +11,7 @@ import rollbook.internal.exact.base.Table;
 import rollbook.internal.exact.plan.Plan;
 import rollbook.internal.exact.plan.Step;
 
-/** A plan that is ready to run, with its frame: its variables, a spare place, and its constants. */
+/** A plan that is ready to run, with its frame: its variables, then its constants. */
 final class Procedure {
   final Plan plan;
   final Machine machine;
@@ -49,11 +49,6 @@ final class Procedure {
     }
   }
 
-  /** A place in the frame that nothing reads. */
-  int spare() {
-    return plan.variables();
-  }
-
   int place(Expr.Atom atom) {
     if (atom instanceof Expr.Load load) {
       return load.slot();
@@ -61,7 +56,7 @@ final class Procedure {
     long value = ((Expr.Const) atom).value();
     Integer place = constants.get(value);
     if (place == null) {
-      place = spare() + 1 + constants.size();
+      place = plan.variables() + constants.size();
       constants.put(value, place);
       frame = place < frame.length ? frame : Arrays.copyOf(frame, 2 * place);
       frame[place] = value;
