@@ -7,7 +7,6 @@ import java.util.Objects;
 import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
-import rollbook.internal.core.Faces;
 import rollbook.internal.core.Type;
 import rollbook.internal.core.UnaryOp;
 import rollbook.internal.exact.base.Budget;
@@ -16,7 +15,6 @@ import rollbook.internal.exact.pool.Multiset;
 import rollbook.internal.exact.pool.Origin;
 import rollbook.internal.exact.pool.Probe;
 import rollbook.internal.exact.pool.Sieve;
-import rollbook.internal.exact.pool.Signature;
 import rollbook.internal.source.Limits;
 
 /**
@@ -30,6 +28,7 @@ public final class Ranges {
   private final Routines routines;
   private final Limits limits;
   private final Budget budget;
+  private final DieFaults dieFaults;
 
   /** Of a number, or of a pool's faces. */
   private final Range[] values;
@@ -52,6 +51,7 @@ public final class Ranges {
     this.routines = routines;
     this.limits = routines.limits();
     this.budget = budget;
+    this.dieFaults = new DieFaults(this, routines);
     int count = flat.names().variables();
     values = new Range[count];
     Arrays.fill(values, Range.NONE);
@@ -377,49 +377,11 @@ public final class Ranges {
 
   boolean originsMayFail(Step.Read read) {
     for (Origin origin : read.origins()) {
-      if ((origin instanceof Origin.Rolled rolled && mayFail(rolled.die()))
-          || (origin instanceof Origin.Boosted boosted && mayFail(boosted.extra()))) {
+      if ((origin instanceof Origin.Rolled rolled && dieFaults.mayFail(rolled.die()))
+          || (origin instanceof Origin.Boosted boosted && dieFaults.mayFail(boosted.extra()))) {
         return true;
       }
     }
     return false;
-  }
-
-  private boolean mayFail(Die die) {
-    if (die instanceof Die.Numbered numbered) {
-      return of(numbered.sides()).low() < 1 || of(numbered.sides()).high() > limits.sides();
-    }
-    if (die instanceof Die.Computed computed) {
-      return routines.summary(((Expr.Call) computed.face()).routine()).mayFail();
-    }
-    if (die instanceof Die.Custom custom) {
-      for (Die.Side side : custom.sides()) {
-        if (mayFail(side.die())) {
-          return true;
-        }
-      }
-      return false;
-    }
-    if (die instanceof Die.Clamped clamped) {
-      return mayFail(clamped.die());
-    }
-    if (die instanceof Die.Rerolled rerolled) {
-      return mayFail(rerolled.die())
-          || !(rerolled.once() || canStop(rerolled.die(), rerolled.faces()));
-    }
-    Die.Exploding exploding = (Die.Exploding) die;
-    return mayFail(exploding.die())
-        || !(exploding.limit() != null || canStop(exploding.die(), exploding.faces()));
-  }
-
-  /** Whether a plain die's lowest or highest face is surely not among the faces. */
-  private static boolean canStop(Die die, Faces faces) {
-    List<Expr.Atom> variables = new ArrayList<>();
-    new Signature(variables).add(die).add(faces);
-    long[] none = {};
-    return variables.isEmpty()
-        && die instanceof Die.Numbered numbered
-        && (faces.copies(numbered.lowest(), none) == 0
-            || faces.copies(numbered.lowest() + numbered.sides().valueIn(none) - 1, none) == 0);
   }
 }
