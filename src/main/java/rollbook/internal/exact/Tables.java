@@ -119,7 +119,7 @@ final class Tables {
     return parts.size() == 1 ? parts.get(0) : new Outcome.Joint(parts);
   }
 
-  private static TreeMap<Ratio, BigInteger> sorted(Odds odds) {
+  private static Map<Ratio, BigInteger> sorted(Odds odds) {
     TreeMap<Ratio, BigInteger> sorted = new TreeMap<>();
     for (int row = 0; row < odds.rows().size(); row++) {
       sorted.put(odds.rows().get(row)[0], odds.weights().get(row));

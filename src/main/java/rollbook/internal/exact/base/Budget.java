@@ -101,7 +101,7 @@ public final class Budget {
 
   /** The length of a number in 64-bit words. */
   public static long words(BigInteger number) {
-    return (number.bitLength() >> 6) + 1;
+    return (number.bitLength() >> 6) + 1L;
   }
 
   /** The steps that a product takes, given its factors' lengths. */

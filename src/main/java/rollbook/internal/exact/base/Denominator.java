@@ -2,7 +2,6 @@ package rollbook.internal.exact.base;
 
 import java.math.BigInteger;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /**
  * A denominator that many weights share. There is one for each value, and it remembers its products
@@ -13,8 +12,8 @@ public final class Denominator {
 
   final BigInteger value;
   final Arithmetic arithmetic;
-  private final Map<Denominator, Denominator> products = new IdentityHashMap<>(2);
-  private final Map<Denominator, Common> commons = new IdentityHashMap<>(2);
+  private final IdentityHashMap<Denominator, Denominator> products = new IdentityHashMap<>(2);
+  private final IdentityHashMap<Denominator, Common> commons = new IdentityHashMap<>(2);
 
   /** A least common multiple, and what each of the two denominators lacks of it. */
   record Common(Denominator multiple, BigInteger mine, BigInteger theirs) {}

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.Deck;
@@ -21,7 +20,7 @@ final class Flattener {
   private final Routines routines;
   private final Budget budget;
   private final PoolFlattener pools;
-  private final Map<Routine, Integer> inlinings = new IdentityHashMap<>();
+  private final IdentityHashMap<Routine, Integer> inlinings = new IdentityHashMap<>();
   final Names names = new Names();
   Scope scope;
   private List<Step> steps = new ArrayList<>();

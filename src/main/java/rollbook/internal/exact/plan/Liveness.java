@@ -12,8 +12,8 @@ import rollbook.internal.exact.base.Budget;
 /** The variables whose values may still be read, at each place. */
 public final class Liveness {
   private final Budget budget;
-  private final Map<Step, int[]> before = new IdentityHashMap<>();
-  private final Map<Step, int[]> after = new IdentityHashMap<>();
+  private final IdentityHashMap<Step, int[]> before = new IdentityHashMap<>();
+  private final IdentityHashMap<Step, int[]> after = new IdentityHashMap<>();
   private final Map<Integer, BitSet> afterBlocks = new HashMap<>();
   private final Map<Integer, BitSet> heads = new HashMap<>();
   private boolean changed = true;

@@ -3,7 +3,6 @@ package rollbook.internal.exact.plan;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Fault;
@@ -17,7 +16,7 @@ import rollbook.internal.source.Span;
 public final class Planner {
   private final Routines routines;
   private final Budget budget;
-  private final Map<Routine, Plan> callees = new IdentityHashMap<>();
+  private final IdentityHashMap<Routine, Plan> callees = new IdentityHashMap<>();
 
   /**
    * What is wanted of a trial.
@@ -105,8 +104,10 @@ public final class Planner {
     double magnitude = flat.results().isEmpty() ? 0 : ranges.of(flat.results().get(0)).magnitude();
     if (splitting) {
       Flat staged = Stages.split(flat, ranges, routines.limits(), budget);
-      ranges = staged == flat ? ranges : ranges(staged);
-      flat = staged;
+      if (staged != null) {
+        flat = staged;
+        ranges = ranges(staged);
+      }
     }
     Flat accrued = wantedOrders > 1 ? accrue(flat, ranges) : null;
     flat = Slicer.slice(accrued == null ? flat : accrued, 0, ranges, budget);

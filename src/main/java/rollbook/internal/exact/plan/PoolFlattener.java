@@ -139,7 +139,8 @@ final class PoolFlattener {
       flattener.emit(new Step.Check(Step.Rule.DICE, count, dice.span()));
       Stream rolled = Stream.of(new Origin.Rolled(count, die(dice.die(), dice.span())));
       // A die that may fail is rolled where it stands, so that the fault keeps its place.
-      return isPlain(dice.die()) || dice.span() == span
+      return isPlain(dice.die())
+              || (dice.span().start() == span.start() && dice.span().end() == span.end())
           ? rolled
           : Stream.of(held(rolled, dice.span()));
     }

@@ -142,7 +142,8 @@ public record Range(double low, double high, long denominator) {
               size > MOST_DENOMINATOR ? 0 : denominator * (long) size);
       return other.low > 0 ? quotient : quotient.negated();
     }
-    double most = other.denominator == 0 ? INFINITY : product(magnitude(), other.denominator);
+    double most =
+        other.denominator == 0 ? INFINITY : product(magnitude(), (double) other.denominator);
     return of(low >= 0 && other.low >= 0 ? 0 : -most, most, 0);
   }
 

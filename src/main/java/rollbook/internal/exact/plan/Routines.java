@@ -3,7 +3,6 @@ package rollbook.internal.exact.plan;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Die;
@@ -25,9 +24,9 @@ final class Routines {
   private final Limits limits;
   private final Span anySpan;
   private final Budget budget;
-  private final Map<Routine, Routine> named = new IdentityHashMap<>();
-  private final Map<Routine, Summary> summaries = new IdentityHashMap<>();
-  private final Map<Die.Computed, Routine> faces = new IdentityHashMap<>();
+  private final IdentityHashMap<Routine, Routine> named = new IdentityHashMap<>();
+  private final IdentityHashMap<Routine, Summary> summaries = new IdentityHashMap<>();
+  private final IdentityHashMap<Die.Computed, Routine> faces = new IdentityHashMap<>();
   private final List<Flat> all = new ArrayList<>();
 
   /** What a caller knows of a routine, whatever its arguments. */

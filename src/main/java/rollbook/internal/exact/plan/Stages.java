@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
@@ -44,11 +45,11 @@ final class Stages {
     this.budget = budget;
   }
 
-  /** The same object if no roll is worth splitting. */
-  static Flat split(Flat flat, Ranges ranges, Limits limits, Budget budget) {
+  /** Null if no roll is worth splitting. */
+  static @Nullable Flat split(Flat flat, Ranges ranges, Limits limits, Budget budget) {
     Stages pass = new Stages(flat.names(), ranges, limits, budget);
     List<Step> steps = pass.rewrite(flat.steps());
-    return pass.split ? flat.with(steps) : flat;
+    return pass.split ? flat.with(steps) : null;
   }
 
   private List<Step> rewrite(List<Step> steps) {

@@ -21,6 +21,7 @@ import rollbook.internal.exact.base.Budget;
  * @param faces how many are walked apart; 1 where only their joint count matters
  * @param weights for each group, of each of those
  */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared or hashed.
 record Band(long low, long faces, Reader.Interest interest, BigInteger[] weights) {
   private static final int BAND_STEPS = 60;
   private static final int BAND_BYTES = 300;

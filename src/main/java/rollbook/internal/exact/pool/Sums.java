@@ -53,7 +53,7 @@ final class Sums {
   }
 
   private BigInteger[] polynomial() {
-    budget.foresee(degree, 8.0 * degree);
+    budget.foresee((double) degree, 8.0 * degree);
     BigInteger[] terms = new BigInteger[(int) degree + 1];
     Arrays.fill(terms, BigInteger.ZERO);
     for (Kind.Run run : kind.runs()) {
@@ -83,7 +83,7 @@ final class Sums {
     if (cells.cap() < sum(dice, top)) {
       top = cells.cap() <= sum(dice, 0) ? -1 : (cells.cap() - sum(dice, 0) - 1) / stride;
     }
-    double terms = isUniform() ? 3 : Math.min(kind.faces(), top + 1.0);
+    double terms = isUniform() ? 3 : Math.min((double) kind.faces(), top + 1.0);
     double words = words(dice);
     budget.foresee(top * (terms + 2) * (6 + words), top * (8 * words + 200));
     BigInteger[] ways = new BigInteger[(int) top + 1];
@@ -290,6 +290,7 @@ final class Sums {
   }
 
   /** Chances from some number of strides up, and the chance that has been cut off. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared or hashed.
   private record Curve(long start, double[] chances, double cut) {}
 
   private Curve convolve(Curve left, Curve right) {

@@ -32,7 +32,7 @@ public final class Values {
   }
 
   public long number(Multiset pool) {
-    budget.spend(8 + pool.faces());
+    budget.spend(8L + pool.faces());
     Integer known = poolNumbers.putIfAbsent(pool, pools.size());
     if (known != null) {
       return known;

@@ -71,6 +71,7 @@ final class Walk {
   }
 
   /** The probes of a roll, with the cells of each and the variables that they read. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared or hashed.
   record Reading(List<Probe> probes, List<Cells> cells, long[] frame) {}
 
   List<Band> bands() {

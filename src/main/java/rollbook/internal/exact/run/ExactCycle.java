@@ -49,7 +49,7 @@ final class ExactCycle implements Cycle {
     long bytes = 0;
     for (int state = 0; state < size; state++) {
       eliminate(state);
-      long terms = equations.get(state).size() + eliminated.get(state).size();
+      long terms = (long) equations.get(state).size() + eliminated.get(state).size();
       long more = terms * (120 + 8 * Budget.words(pivots[state]));
       budget.hold(more);
       bytes += more;

@@ -19,6 +19,7 @@ final class Flow {
   private static final long CYCLE_STEPS = 120_000_000;
 
   /** The ways on from a state: a target is a state, or the complement of an end's number. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared or hashed.
   record Edges(int[] targets, Weight[] weights) {}
 
   private final List<@Nullable Edges> edges;

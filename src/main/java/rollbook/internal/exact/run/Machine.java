@@ -32,7 +32,7 @@ public final class Machine implements Kinds.Calls {
   final Values values;
   final Rolls rolls;
   private final Plan plan;
-  private final Map<Plan, Procedure> procedures = new IdentityHashMap<>();
+  private final IdentityHashMap<Plan, Procedure> procedures = new IdentityHashMap<>();
   private final List<Fault> faults = new ArrayList<>();
   private final Map<String, Integer> faultNumbers = new HashMap<>();
 

@@ -37,6 +37,7 @@ final class RoughCycle implements Cycle {
   private int done;
   private double leftOver = -1;
 
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared or hashed.
   private record Terms(int[] states, double[] chances) {}
 
   RoughCycle(Flow.Edges[] given, Arithmetic arithmetic) {

@@ -37,6 +37,7 @@ final class Waves {
    * @param control where it goes on; -1 if it leaves
    * @param row the result, with what is added in place of each tally that is still wanted
    */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared or hashed.
   private record Move(int control, long[] row, Weight weight) {}
 
   Waves(Loop loop, Machine machine, int width) {
