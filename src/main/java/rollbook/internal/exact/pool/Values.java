@@ -40,7 +40,7 @@ public final class Values {
     pools.add(pool);
     budget.spend(20);
     budget.hold(112 + 16L * pool.faces());
-    return pools.size() - 1;
+    return pools.size() - 1L;
   }
 
   public long number(Ratio ratio) {
