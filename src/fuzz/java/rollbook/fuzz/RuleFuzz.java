@@ -3,14 +3,17 @@ package rollbook.fuzz;
 import java.io.ByteArrayInputStream;
 import java.util.List;
 import java.util.Map;
+import rollbook.internal.check.Rulebook;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Settings;
+import rollbook.internal.parse.RuleParser;
 import rollbook.internal.report.Diagnostics;
 import rollbook.internal.report.Ink;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
+import rollbook.internal.syntax.Script;
 
 /** Any bytes, taken as a rule file, must give an answer or a diagnostic that can be shown. */
 public final class RuleFuzz {
@@ -23,6 +26,14 @@ public final class RuleFuzz {
   public static void fuzzerTestOneInput(byte[] bytes) {
     try {
       Source source = Source.read("fuzz.dice", new ByteArrayInputStream(bytes), SMALL);
+      // Rewording and the evaluators are slow, so they see only a share of the inputs.
+      if (bytes.length % 16 != 0) {
+        Rulebook book = Rulebook.check(RuleParser.read(source, SMALL), RuleFuzz::noFile, SMALL);
+        book.readBack(Map.of());
+        book.lower(Map.of());
+        book.narrate(Map.of(), null);
+        return;
+      }
       Rules rules = Rules.load(source, Rules.Reach.SHIPPED_GAMES, SMALL);
       Diagnostics.render(rules.book().warnings(), Ink.PLAIN);
       rules.readBack(Map.of());
@@ -34,5 +45,9 @@ public final class RuleFuzz {
     } catch (Refusal refusal) {
       Diagnostics.render(refusal.diagnostics(), Ink.PLAIN);
     }
+  }
+
+  private static Script noFile(String name, Source from) {
+    throw Refusal.of("no-file", "There is no file " + name + ".");
   }
 }

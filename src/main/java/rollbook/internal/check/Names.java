@@ -129,8 +129,9 @@ final class Names {
                   + " already rolled are `the roll`.";
           case "more", "less" ->
               "To compare, write `x is 5 or " + name.key() + "`, or use `>=` or `<=`.";
-          case "pair", "doubles", "double" ->
-              "Two equal dice are `two of a kind`; their number is `pairs`.";
+          case "again" ->
+              "Write the dice again, as in `roll d6`; to go on and on, use a `repeat` loop.";
+          case "pair", "doubles" -> "Two equal dice are `two of a kind`; their number is `pairs`.";
           case "straight" -> "Say how long: `straight of 5`.";
           case "winning", "won", "wins" ->
               "A trial that is won is asked for as `win`. Or set the name first: `"

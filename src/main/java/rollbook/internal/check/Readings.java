@@ -245,7 +245,15 @@ final class Readings {
             || has.quantifier() == Quantifier.ANY
             || (has.quantifier() == Quantifier.PLAIN && count instanceof Expression.Article);
     if (has.match().groupSize() != null && !plainGroup) {
-      String number = count == null ? "1" : Wording.of(count);
+      String test =
+          switch (has.quantifier()) {
+            case EXACTLY -> " = ";
+            case AT_MOST -> " <= ";
+            case MORE_THAN -> " > ";
+            case FEWER_THAN -> " < ";
+            default -> " >= ";
+          };
+      String number = test + (count == null ? "1" : Wording.of(count));
       throw Refusal.at(
           "count-of-groups",
           has.span(),
@@ -253,7 +261,6 @@ final class Readings {
               + " open.",
           "To count them so, write `"
               + Wording.of(new Phrase.Count(has.match(), has.pool(), has.span()))
-              + " >= "
               + number
               + "`.",
           "To leave them out, add `and largest set = 2`.");

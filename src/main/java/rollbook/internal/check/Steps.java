@@ -393,7 +393,7 @@ final class Steps {
       frame.flow.set(roll, Kind.UNKNOWN);
       frame.flow.rolls = List.of(roll);
     }
-    if (!broken.words().contains("define")) {
+    if (!List.of("define", "def", "function").contains(broken.words().get(0))) {
       looped(
           broken,
           body -> {

@@ -129,7 +129,8 @@ final class Blocks {
     Lexeme first = line.tokens().get(0);
     return first.is(REPEAT, WHILE, FOR)
         || (first.is(IF) && !hasStatementAfterThen(line))
-        || (first.says("define") && line.tokens().stream().noneMatch(token -> token.is(EQUALS)));
+        || (first.says("define", "def", "function", "loop", "do")
+            && line.tokens().stream().noneMatch(token -> token.is(EQUALS)));
   }
 
   /** How many more blocks the next few hundred lines close than they open. */

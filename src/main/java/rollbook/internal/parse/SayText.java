@@ -75,7 +75,7 @@ final class SayText {
           "syntax",
           inside,
           "Braces hold an input, `trials` or a question.",
-          "Write, for example, `{chance of win}` or `{mean of " + inside.text().strip() + "}`.");
+          "Write, for example, `{times win}`, `{chance of win}` or `{mean of damage}`.");
     }
     return new Piece.Figure(Declarations.query(grammar.query(tokens)), pattern);
   }

@@ -43,6 +43,12 @@ final class Procedure {
       for (Expr.Load target : step.writes()) {
         variables[target.slot()] = target;
       }
+      // A step that no trial reaches may read a variable that nothing writes.
+      for (Expr.Atom atom : step.reads()) {
+        if (atom instanceof Expr.Load variable) {
+          variables[variable.slot()] = variable;
+        }
+      }
       for (List<Step> inner : step.inner()) {
         collect(inner);
       }
