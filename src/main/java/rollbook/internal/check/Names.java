@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Expr;
 import rollbook.internal.source.Refusal;
@@ -139,8 +140,16 @@ final class Names {
                   + " = ...`.";
           case "result", "value" -> "The total of the latest roll is `sum`.";
           case "damage", "score", "payout" ->
-              "No scoring rule adds to it: `deals` adds to `damage`, `scores` to `score`, and"
-                  + " `pays` to `payout`.";
+              "No scoring rule adds to it. `deals` adds to `damage`, `scores` to `score` and `pays`"
+                  + " to `payout`, unless a word after the amount names another tally"
+                  + (frame.names.isEmpty()
+                      ? "."
+                      : "; this file sets "
+                          + frame.names.values().stream()
+                              .limit(5)
+                              .map(set -> "`" + set + "`")
+                              .collect(Collectors.joining(", "))
+                          + ".");
           default ->
               "Set it first with `"
                   + text
