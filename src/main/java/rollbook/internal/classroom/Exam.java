@@ -295,12 +295,6 @@ final class Exam {
         "`" + wording(question) + "` has no exact answer." + (why == null ? "" : " " + why));
   }
 
-  static boolean isOverBudget(Refusal refusal) {
-    return refusal.whileRunning()
-        && refusal.getMessage() != null
-        && refusal.getMessage().contains("budget");
-  }
-
   private Refusal traced(Refusal refusal, String when) {
     Source source = script.source();
     List<Diagnostic> traced = new ArrayList<>();
@@ -315,7 +309,7 @@ final class Exam {
       // An error in a helper question repeats that in the question itself.
       if (span != null || traced.isEmpty()) {
         List<String> fixes =
-            isOverBudget(refusal)
+            one.code().equals(Rules.OVER_BUDGET)
                 ? List.of("A key is exact, so make the game smaller.")
                 : one.fixes();
         traced.add(

@@ -110,8 +110,8 @@ final class Mistake {
       return Optional.of(exam.solve(inputs));
     } catch (Refusal refusal) {
       failed.add(inputs);
-      String code = refusal.diagnostics().get(0).code();
-      if (Exam.isOverBudget(refusal)) {
+      String code = refusal.code();
+      if (code.equals(Rules.OVER_BUDGET)) {
         obstacle = TOO_MUCH;
       } else if (code.startsWith("endless")) {
         obstacle = "the game then may never end";

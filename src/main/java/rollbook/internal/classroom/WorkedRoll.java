@@ -124,7 +124,7 @@ record WorkedRoll(
         return faces(story).size() == count ? story : null;
       } catch (Refusal refusal) {
         // Fewer dice cannot help a trial that failed, wanted more, or was given a wrong face.
-        if (!refusal.diagnostics().get(0).message().contains("but the trial used")) {
+        if (!refusal.code().equals(Rules.UNUSED_FACES)) {
           return null;
         }
       }

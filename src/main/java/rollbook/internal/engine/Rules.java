@@ -40,6 +40,12 @@ public final class Rules {
     SHIPPED_GAMES
   }
 
+  /** The code of the refusal of an exact run that is past the exact engine's budget. */
+  public static final String OVER_BUDGET = "over-budget";
+
+  /** The code of the refusal of a forced roll that left some of its faces unused. */
+  public static final String UNUSED_FACES = Narrator.UNUSED_FACES;
+
   private final Script script;
   private final UsedFiles files;
   private final Rulebook book;

@@ -186,7 +186,7 @@ final class Runner {
     }
     return Refusal.running(
         Diagnostic.error(
-            "limit",
+            Rules.OVER_BUDGET,
             span,
             "The exact answer is past the limit of the exact engine's budget, as "
                 + solved.overBudget()

@@ -97,10 +97,18 @@ final class ForcedFaces {
 
   void checkAllUsed() {
     if (used < faces.size()) {
-      throw refusal(
-          null,
-          countGiven() + ", but the trial used " + (used == 0 ? "none" : "only " + used) + ".",
-          "Leave out what is too many: " + listed(faces.subList(used, faces.size())) + ".");
+      throw Refusal.of(
+          List.of(
+              Diagnostic.error(
+                  Narrator.UNUSED_FACES,
+                  written,
+                  countGiven()
+                      + ", but the trial used "
+                      + (used == 0 ? "none" : "only " + used)
+                      + ".",
+                  "Leave out what is too many: "
+                      + listed(faces.subList(used, faces.size()))
+                      + ".")));
     }
   }
 
@@ -160,8 +168,8 @@ final class ForcedFaces {
         + (texts.size() > MOST_LISTED ? " and more" : "");
   }
 
-  private Refusal refusal(@Nullable Span rolledAt, String message, String fix) {
+  private Refusal refusal(Span rolledAt, String message, String fix) {
     Span span = written == null ? rolledAt : written;
-    return Refusal.of(List.of(Diagnostic.error("forced-dice", span, message, fix)));
+    return Refusal.at("forced-dice", span, message, fix);
   }
 }

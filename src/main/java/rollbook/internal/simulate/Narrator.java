@@ -15,6 +15,9 @@ import rollbook.internal.source.Span;
 
 /** Tells one trial. Its methods throw a {@link Refusal} when it fails. */
 public final class Narrator {
+  /** The code of the refusal of a forced trial that left some of its faces unused. */
+  public static final String UNUSED_FACES = "unused-faces";
+
   private Narrator() {}
 
   public static Story roll(Program program, List<Shown> ending, long seed, Limits limits) {

@@ -41,4 +41,9 @@ public final class Refusal extends RuntimeException {
   public boolean whileRunning() {
     return whileRunning;
   }
+
+  /** The code of the first diagnostic. */
+  public String code() {
+    return diagnostics.get(0).code();
+  }
 }

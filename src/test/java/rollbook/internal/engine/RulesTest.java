@@ -71,6 +71,7 @@ class RulesTest {
                 rules(HEAVY, withWork(100))
                     .run(List.of(Map.of()), settings(Settings.Mode.EXACT), Monitor.NONE));
     assertThat(refusal.whileRunning()).isTrue();
+    assertThat(refusal.code()).isEqualTo(Rules.OVER_BUDGET);
     assertThat(refusal.diagnostics().get(0).span().line()).isEqualTo(2);
   }
 
@@ -126,5 +127,13 @@ class RulesTest {
                 Rules.load(
                     Source.read(first, Limits.STANDARD), Rules.Reach.FILES, Limits.STANDARD));
     assertThat(refusal.diagnostics().get(0).span().source().name()).endsWith("b.dice");
+  }
+
+  @Test
+  void facesLeftOverHaveACodeOfTheirOwn() {
+    Rules rules = rules("roll 2d6", Limits.STANDARD);
+    assertThat(List.of(List.of("1", "2", "3"), List.of("1"), List.of("1", "7")))
+        .map(faces -> catchThrowableOfType(Refusal.class, () -> rules.roll(Map.of(), faces)).code())
+        .containsExactly(Rules.UNUSED_FACES, "forced-dice", "forced-dice");
   }
 }
