@@ -90,11 +90,13 @@ final class Runner {
     } else {
       List<@Nullable Answer> exact = solveQuickly(lowered, notes);
       Simulator.Result simulated = Simulator.run(program, options(), limits, part);
-      for (Question unmet : simulated.unmet()) {
-        refuseIfImpossible(program, unmet);
-      }
       sampling = simulated.sampling();
       notes.addAll(simulated.notes());
+      for (Question unmet : simulated.unmet()) {
+        if (!isProvedPossible(program, unmet)) {
+          notes.add(unmet.label() + ": Its condition may be rare or impossible.");
+        }
+      }
       answers = new ArrayList<>();
       for (int at = 0; at < exact.size(); at++) {
         answers.add(
@@ -105,11 +107,16 @@ final class Runner {
     return new Run(inputs, null, sampling, answers.subList(0, lowered.shown()), said, notes);
   }
 
-  /** A simulation cannot tell a rare {@code given} from an impossible one; the exact engine may. */
-  private void refuseIfImpossible(Program program, Question question) {
+  /**
+   * A simulation cannot tell a rare {@code given} from an impossible one. The exact engine may, and
+   * refuses an impossible one.
+   */
+  private boolean isProvedPossible(Program program, Question question) {
     Question.Ask certain = new Question.Chance(new Expr.Const(1));
     Question probe = new Question(question.label(), certain, question.given(), question.span());
-    solver.solve(program.asking(List.of(probe)), limits.quickWork(), new Part(0, 1, false));
+    Solver.Result solved =
+        solver.solve(program.asking(List.of(probe)), limits.quickWork(), new Part(0, 1, false));
+    return solved.answers().get(0) instanceof Answer.Figure figure && figure.exact() != null;
   }
 
   /** What the exact engine can answer at once, and null for the rest. */

@@ -66,7 +66,7 @@ abstract class Tally {
   final String whyEmpty() {
     return entry.question().given() == null
         ? "No trial was finished."
-        : "No simulated trial met the condition after `given`; it may be rare or impossible.";
+        : "No simulated trial met the condition after `given`.";
   }
 
   final Answer.Figure noFigure(Answer.Kind kind) {

@@ -136,4 +136,19 @@ class RulesTest {
         .map(faces -> catchThrowableOfType(Refusal.class, () -> rules.roll(Map.of(), faces)).code())
         .containsExactly(Rules.UNUSED_FACES, "forced-dice", "forced-dice");
   }
+
+  @Test
+  void anUnmetConditionIsDoubtedOnlyIfItIsNotProvedPossible() {
+    String rare = "roll 12d6; show mean of highest given sum = 72";
+    Settings both = settings(Settings.Mode.BOTH);
+    Run proved =
+        rules(rare, Limits.STANDARD).run(List.of(Map.of()), both, Monitor.NONE).runs().get(0);
+    Answer.Figure mean = (Answer.Figure) proved.answers().get(0);
+    assertThat(mean.exact().value()).isEqualTo(6);
+    assertThat(mean.caveat()).isEqualTo("No simulated trial met the condition after `given`.");
+    assertThat(proved.notes()).isEmpty();
+
+    Run unknown = rules(rare, withWork(1)).run(List.of(Map.of()), both, Monitor.NONE).runs().get(0);
+    assertThat(unknown.notes()).anyMatch(note -> note.endsWith("may be rare or impossible."));
+  }
 }
