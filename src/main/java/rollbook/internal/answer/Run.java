@@ -20,6 +20,12 @@ public record Run(
     List<Answer> answers,
     List<String> said,
     List<String> notes) {
+  /** What the rules as written are called beside their variants. */
+  public static final String ORIGINAL = "original";
+
+  /** The confidence of intervals, unless another is asked for. */
+  public static final double USUAL_CONFIDENCE = 0.95;
+
   /**
    * How a simulation went.
    *
@@ -31,5 +37,13 @@ public record Run(
 
   public Run asVariant(@Nullable String name) {
     return new Run(inputs, name, sampling, answers, said, notes);
+  }
+
+  public String variantName() {
+    return variant == null ? ORIGINAL : variant;
+  }
+
+  public double confidence() {
+    return sampling == null ? USUAL_CONFIDENCE : sampling.confidence();
   }
 }

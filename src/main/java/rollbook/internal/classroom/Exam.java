@@ -1,19 +1,17 @@
 package rollbook.internal.classroom;
 
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Exact;
+import rollbook.internal.answer.Inputs;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Settings;
@@ -30,12 +28,9 @@ import rollbook.internal.syntax.Operator;
 import rollbook.internal.syntax.Query;
 import rollbook.internal.syntax.Script;
 import rollbook.internal.syntax.Statement;
-import rollbook.internal.syntax.Wording;
 
 /** Rules with a list of questions in place of their own, answered exactly for any inputs. */
 final class Exam {
-  private static final Set<Query.Kind> NOT_ONE_NUMBER =
-      EnumSet.of(Query.Kind.DISTRIBUTION, Query.Kind.FIRST, Query.Kind.WAYS);
 
   /** How much is worked out beside each answer. */
   enum Detail {
@@ -73,16 +68,16 @@ final class Exam {
     for (Statement statement : script.statements()) {
       if (statement instanceof Declaration.Show show) {
         questions.add(show.query());
-        solved.add(wording(show.query()));
+        solved.add(Queries.wording(show.query()));
       }
     }
     Source source = script.source();
     StringBuilder text = new StringBuilder(source.text());
     for (Query question : questions) {
       for (Query helper : helpers(question)) {
-        if (!solved.contains(wording(helper))) {
-          solved.add(wording(helper));
-          text.append("\nshow ").append(wording(helper));
+        if (!solved.contains(Queries.wording(helper))) {
+          solved.add(Queries.wording(helper));
+          text.append("\nshow ").append(Queries.wording(helper));
         }
       }
     }
@@ -113,37 +108,6 @@ final class Exam {
         simulated ? Detail.FULL : Detail.NONE,
         limits,
         asked::traced);
-  }
-
-  /** Reads a question with one number, or throws a {@link Refusal} at the origin. */
-  static Revision.Written question(String text, Span origin, Limits limits) {
-    List<Revision.Written> read =
-        Revision.Written.parse("show " + text.replaceFirst("(?i)^show\\s+", ""), origin, limits);
-    if (read.size() != 1
-        || !(read.get(0).statement() instanceof Declaration.Show show)
-        || NOT_ONE_NUMBER.contains(show.query().kind())) {
-      throw Refusal.at(
-          "one-number",
-          origin,
-          "One question whose answer is a single number is needed here.",
-          "Write, for example, `chance of win` or `mean of damage`.");
-    }
-    return read.get(0);
-  }
-
-  static Query query(Revision.Written question) {
-    return ((Declaration.Show) question.statement()).query();
-  }
-
-  static String wording(Query query) {
-    return Wording.of(query, Expression.Name::key);
-  }
-
-  /** As in "dice = 6, health = 2". */
-  static String named(Map<String, Long> inputs) {
-    StringJoiner named = new StringJoiner(", ");
-    inputs.forEach((name, value) -> named.add(name + " = " + value));
-    return named.toString();
   }
 
   /** The same questions under another budget. */
@@ -195,14 +159,16 @@ final class Exam {
     }
     Expression counts = question.values().get(0);
     Expression given = question.given();
-    return asking(
+    return Queries.asking(
         Query.Kind.CHANCE,
         given == null ? counts : new Expression.Binary(Operator.AND, given, counts, given.span()),
         null);
   }
 
   private static @Nullable Query condition(Query question) {
-    return question.given() == null ? null : asking(Query.Kind.CHANCE, question.given(), null);
+    return question.given() == null
+        ? null
+        : Queries.asking(Query.Kind.CHANCE, question.given(), null);
   }
 
   private @Nullable Query spread(Query question) {
@@ -210,18 +176,16 @@ final class Exam {
       return null;
     }
     boolean rough = detail == Detail.ROUGH && question.kind() == Query.Kind.MEAN;
-    return asking(
+    return Queries.asking(
         rough ? Query.Kind.VARIANCE : Query.Kind.DISTRIBUTION,
         question.values().get(0),
         question.given());
   }
 
   private static @Nullable Query percent(Query question) {
-    return question.number() == null ? null : asking(Query.Kind.MEAN, question.number(), null);
-  }
-
-  static Query asking(Query.Kind kind, Expression value, @Nullable Expression given) {
-    return new Query(kind, null, List.of(value), given, value.span());
+    return question.number() == null
+        ? null
+        : Queries.asking(Query.Kind.MEAN, question.number(), null);
   }
 
   /** A solution for each question, or a {@link Refusal} that names the inputs. */
@@ -242,7 +206,7 @@ final class Exam {
         List<Answer> answers = rules.run(List.of(inputs), exactly, meter).runs().get(0).answers();
         solutions = questions.stream().map(question -> solution(question, answers)).toList();
       } catch (Refusal refusal) {
-        throw traced(refusal, inputs.isEmpty() ? "" : " That is with " + named(inputs) + ".");
+        throw traced(refusal, inputs.isEmpty() ? "" : " That is with " + Inputs.text(inputs) + ".");
       }
       known.put(inputs, solutions);
     }
@@ -250,7 +214,7 @@ final class Exam {
   }
 
   private Solution solution(Query question, List<Answer> answers) {
-    Function<Query, Answer> answer = query -> answers.get(solved.indexOf(wording(query)));
+    Function<Query, Answer> answer = query -> answers.get(solved.indexOf(Queries.wording(query)));
     Exact exact = exact(answer.apply(figure(question)), question);
     if (!simulated()) {
       return new Solution(question.kind(), exact, 1, null, 0);
@@ -292,7 +256,10 @@ final class Exam {
     return Refusal.at(
         "no-key",
         question.span(),
-        "`" + wording(question) + "` has no exact answer." + (why == null ? "" : " " + why));
+        "`"
+            + Queries.wording(question)
+            + "` has no exact answer."
+            + (why == null ? "" : " " + why));
   }
 
   private Refusal traced(Refusal refusal, String when) {

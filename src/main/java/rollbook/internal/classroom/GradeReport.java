@@ -136,6 +136,6 @@ final class GradeReport {
               CsvReport.text(String.join("; ", mark.mistakes())),
               CsvReport.text(mark.note())));
     }
-    return Worksheet.csv(rows);
+    return CsvReport.table(rows);
   }
 }

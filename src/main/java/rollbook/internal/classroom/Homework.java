@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.answer.Inputs;
 import rollbook.internal.check.Sentence;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.experiment.GameKeys;
@@ -110,8 +111,8 @@ public final class Homework {
   }
 
   private Revision.Written gradable(Yaml answer) {
-    Revision.Written show = Exam.question(answer.text(), answer.span(), limits);
-    Query.Kind kind = Exam.query(show).kind();
+    Revision.Written show = Queries.question(answer.text(), answer.span(), limits);
+    Query.Kind kind = Queries.query(show).kind();
     if (kind == Query.Kind.TIMES && trials == null) {
       throw answer.refuse(
           "`times` counts simulated trials, and this worksheet sets none.",
@@ -171,7 +172,7 @@ public final class Homework {
   String numbers(Sheet sheet) {
     Map<String, Long> own = new LinkedHashMap<>(sheet.inputs());
     own.keySet().retainAll(varied);
-    return Exam.named(own);
+    return Inputs.text(own);
   }
 
   /** What every student is told to do. */

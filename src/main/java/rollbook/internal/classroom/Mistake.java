@@ -62,18 +62,9 @@ final class Mistake {
   }
 
   /** The limits with a small budget, near what the right rules took: there is much to solve. */
-  static Limits thrifty(Limits l, long rightWork) {
-    return new Limits(
-        l.fileBytes(),
-        l.nesting(),
-        l.dice(),
-        l.sides(),
-        l.passes(),
-        l.sweepRuns(),
-        l.tableRows(),
-        l.quickWork(),
-        Math.max(l.quickWork(), Math.min(2 * rightWork, 4 * l.quickWork())),
-        l.exactBytes());
+  static Limits thrifty(Limits limits, long rightWork) {
+    long quick = limits.quickWork();
+    return limits.withWork(quick, Math.max(quick, Math.min(2 * rightWork, 4 * quick)));
   }
 
   String named() {

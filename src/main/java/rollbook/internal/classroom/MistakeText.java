@@ -3,8 +3,8 @@ package rollbook.internal.classroom;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
+import rollbook.internal.answer.Inputs;
 import rollbook.internal.classroom.MistakeSurvey.Effect;
 import rollbook.internal.classroom.MistakeSurvey.Finding;
 import rollbook.internal.report.Figures;
@@ -28,8 +28,9 @@ final class MistakeText {
   String all() {
     out.append(ink.bold(Printable.of(survey.game.title()))).append('\n');
     line(
-        (survey.inputs.isEmpty() ? "" : Exam.named(survey.inputs) + "; ")
-            + (survey.trials == null ? "computed answers" : Figures.count(survey.trials, "trial")));
+        Inputs.before(
+            survey.inputs,
+            survey.trials == null ? "computed answers" : Figures.count(survey.trials, "trial")));
     line("");
     for (int at = 0; at < survey.keys.size(); at++) {
       Key key = survey.keys.get(at);
@@ -93,14 +94,18 @@ final class MistakeText {
             : "    Here " + effect(effect));
     Effect better = finding.better();
     if (better != null) {
-      line("    With " + String.join(" ", settings(better.inputs())) + ", " + effect(better));
+      line(
+          "    With "
+              + String.join(" ", Inputs.arguments(better.inputs()))
+              + ", "
+              + effect(better));
     }
     if (finding.moreTrials() != null) {
       line("    " + Figures.count(finding.moreTrials(), "trial") + " would show it.");
     }
     WorkedRoll roll = finding.roll();
     if (roll != null) {
-      List<String> arguments = settings(roll.inputs());
+      List<String> arguments = new ArrayList<>(Inputs.arguments(roll.inputs()));
       arguments.addAll(List.of("--dice", String.join(",", roll.faces())));
       line(
           "    This roll gives "
@@ -137,14 +142,8 @@ final class MistakeText {
         + ".";
   }
 
-  private static List<String> settings(Map<String, Long> inputs) {
-    List<String> settings = new ArrayList<>();
-    inputs.forEach((name, value) -> settings.add(name + "=" + value));
-    return settings;
-  }
-
   private String question(int at) {
-    return Exam.wording(survey.exam.questions().get(at));
+    return Queries.wording(survey.exam.questions().get(at));
   }
 
   private String shown(Solution solution) {

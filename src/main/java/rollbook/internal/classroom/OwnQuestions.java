@@ -62,7 +62,7 @@ final class OwnQuestions {
         .map(
             question ->
                 "`"
-                    + Exam.wording(Exam.query(question))
+                    + Queries.wording(Queries.query(question))
                     + "` is left out, as it has no key that is quick to find.")
         .forEach(notes::add);
     return kept;
@@ -81,13 +81,13 @@ final class OwnQuestions {
 
   private void asked(Statement statement) {
     if (statement instanceof Declaration.Compare compare) {
-      add(Exam.asking(Query.Kind.CHANCE, compare.first(), null));
-      add(Exam.asking(Query.Kind.CHANCE, compare.second(), null));
+      add(Queries.asking(Query.Kind.CHANCE, compare.first(), null));
+      add(Queries.asking(Query.Kind.CHANCE, compare.second(), null));
     } else if (statement instanceof Declaration.Show || statement instanceof Declaration.Say) {
       for (Query query : Parts.of(statement, Query.class)) {
         for (Expression value : query.values()) {
           switch (query.kind()) {
-            case TIMES, WAYS -> add(Exam.asking(Query.Kind.CHANCE, value, query.given()));
+            case TIMES, WAYS -> add(Queries.asking(Query.Kind.CHANCE, value, query.given()));
             case DISTRIBUTION, MODE, FIRST -> summarise(value, query.given());
             default -> add(query);
           }
@@ -98,7 +98,7 @@ final class OwnQuestions {
 
   private void summarise(Expression value, @Nullable Expression given) {
     if (!(value instanceof Expression.TheOutcome)) {
-      add(Exam.asking(Query.Kind.MEAN, value, given));
+      add(Queries.asking(Query.Kind.MEAN, value, given));
       return;
     }
     for (Statement statement : Walk.statements(game.script().statements())) {
@@ -109,7 +109,7 @@ final class OwnQuestions {
                 ? new Expression.EndedIn(end.outcome(), span)
                 : new Expression.Binary(
                     Operator.EQUAL, value, new Expression.Word(end.outcome(), span), span);
-        add(Exam.asking(Query.Kind.CHANCE, ended, given));
+        add(Queries.asking(Query.Kind.CHANCE, ended, given));
       }
     }
   }
@@ -123,10 +123,10 @@ final class OwnQuestions {
   }
 
   private void add(Query query) {
-    String wording = Exam.wording(query);
+    String wording = Queries.wording(query);
     if (found.size() < MOST && !found.containsKey(wording)) {
       try {
-        Revision.Written question = Exam.question(wording, query.span(), limits);
+        Revision.Written question = Queries.question(wording, query.span(), limits);
         Exam.of(game, List.of(question), true, limits);
         found.put(wording, question);
       } catch (Refusal notANumber) {

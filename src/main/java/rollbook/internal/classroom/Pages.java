@@ -1,12 +1,6 @@
 package rollbook.internal.classroom;
 
-import com.samskivert.mustache.Mustache;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.Reader;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +13,7 @@ import rollbook.internal.check.Sentence;
 import rollbook.internal.classroom.Homework.Sheet;
 import rollbook.internal.report.Figures;
 import rollbook.internal.report.Printable;
+import rollbook.internal.report.Template;
 
 /** The two pages to print: the students' sheets and the teacher's key. */
 final class Pages {
@@ -44,7 +39,8 @@ final class Pages {
               "rules", homework.rules(sheet).stream().map(Pages::rule).toList(),
               "questions", questions));
     }
-    return render(
+    return Template.render(
+        Pages.class,
         "sheets.html",
         Map.of(
             "title",
@@ -122,7 +118,7 @@ final class Pages {
             .map(
                 group -> group.stream().map(sheet -> Printable.of(sheet.student().name())).toList())
             .toList());
-    return render("key.html", page);
+    return Template.render(Pages.class, "key.html", page);
   }
 
   private static List<Map<String, Object>> answers(List<Key> keys) {
@@ -140,16 +136,5 @@ final class Pages {
               "accept", String.join(" to ", ends)));
     }
     return answers;
-  }
-
-  private static String render(String name, Map<String, Object> page) {
-    try (Reader template =
-        new InputStreamReader(
-            Objects.requireNonNull(Pages.class.getResourceAsStream(name)),
-            StandardCharsets.UTF_8)) {
-      return Mustache.compiler().emptyStringIsFalse(true).compile(template).execute(page);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -45,10 +45,12 @@ record Quiz(String title, List<List<Item>> questions) {
             .get(at)
             .add(
                 new Item(
-                    plain(name), rules + paragraph(sheet.asks().get(at)), sheet.keys().get(at)));
+                    Printable.inXml(name),
+                    rules + paragraph(sheet.asks().get(at)),
+                    sheet.keys().get(at)));
       }
     }
-    return new Quiz(plain(homework.game.title()), questions);
+    return new Quiz(Printable.inXml(homework.game.title()), questions);
   }
 
   private static String paragraph(String text) {
@@ -56,11 +58,6 @@ record Quiz(String title, List<List<Item>> questions) {
   }
 
   private static String escaped(String text) {
-    return StringEscapeUtils.escapeXml10(plain(text)).replace("&apos;", "'");
-  }
-
-  /** One line of characters that XML allows. */
-  private static String plain(String text) {
-    return Printable.of(text).replaceAll("[\\p{Cs}\\x{FFFE}\\x{FFFF}]", "\uFFFD");
+    return StringEscapeUtils.escapeXml10(Printable.inXml(text)).replace("&apos;", "'");
   }
 }

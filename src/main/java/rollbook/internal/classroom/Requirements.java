@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Exact;
 import rollbook.internal.answer.Fraction;
+import rollbook.internal.answer.Inputs;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.experiment.Revision;
 import rollbook.internal.experiment.Yaml;
@@ -40,14 +41,14 @@ final class Requirements {
     List<Revision.Written> questions = new ArrayList<>();
     for (Yaml map : maps) {
       for (Yaml.Entry entry : map.entries()) {
-        Revision.Written question = Exam.question(entry.name(), entry.key().span(), limits);
-        if (Exam.query(question).kind() == Query.Kind.TIMES) {
+        Revision.Written question = Queries.question(entry.name(), entry.key().span(), limits);
+        if (Queries.query(question).kind() == Query.Kind.TIMES) {
           throw entry
               .key()
               .refuse("`times` differs from run to run.", "Write `chance of` instead.");
         }
         questions.add(question);
-        ranges.add(range(entry.value(), Exam.query(question)));
+        ranges.add(range(entry.value(), Queries.query(question)));
       }
     }
     this.exam = questions.isEmpty() ? null : Exam.of(game, questions, false, limits);
@@ -104,7 +105,7 @@ final class Requirements {
           .place()
           .refuse(
               "With "
-                  + Exam.named(inputs)
+                  + Inputs.text(inputs)
                   + " the answer is too close to an end of this range to tell.",
               "Move that end a little.");
     }
@@ -122,7 +123,7 @@ final class Requirements {
             inputs ->
                 lines.add(
                     (lines.isEmpty() ? "The nearest is " : "Next is ")
-                        + (inputs.isEmpty() ? "the rules as they stand" : Exam.named(inputs))
+                        + (inputs.isEmpty() ? "the rules as they stand" : Inputs.text(inputs))
                         + ", where "
                         + figures(asked.solve(inputs))
                         + "."));
@@ -149,7 +150,7 @@ final class Requirements {
   private String figures(List<Solution> solutions) {
     StringJoiner figures = new StringJoiner(" and ");
     for (int at = 0; at < ranges.size(); at++) {
-      figures.add(Exam.wording(ranges.get(at).query()) + " is " + solutions.get(at).shown());
+      figures.add(Queries.wording(ranges.get(at).query()) + " is " + solutions.get(at).shown());
     }
     return figures.toString();
   }

@@ -331,7 +331,7 @@ final class Slips {
         Expression both = new Binary(Operator.AND, given, query.values().get(0), query.span());
         add(
             "divides by all the trials, not just those with " + quoted(given),
-            Exam.asking(Query.Kind.CHANCE, both, null));
+            Queries.asking(Query.Kind.CHANCE, both, null));
       }
     }
   }

@@ -1,7 +1,5 @@
 package rollbook.internal.classroom;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.math.MathContext;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -13,8 +11,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVPrinter;
 import rollbook.internal.answer.Fraction;
 import rollbook.internal.classroom.Homework.Sheet;
 import rollbook.internal.report.CsvReport;
@@ -201,18 +197,6 @@ public final class Worksheet {
         rows.add(row);
       }
     }
-    return csv(rows);
-  }
-
-  /** The cells must already be safe from formulas. */
-  static String csv(List<List<String>> rows) {
-    StringBuilder text = new StringBuilder();
-    try (CSVPrinter csv =
-        new CSVPrinter(text, CSVFormat.RFC4180.builder().setRecordSeparator('\n').get())) {
-      csv.printRecords(rows);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return text.toString();
+    return CsvReport.table(rows);
   }
 }

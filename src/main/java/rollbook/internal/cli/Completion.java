@@ -3,7 +3,6 @@ package rollbook.internal.cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import picocli.AutoComplete;
@@ -26,8 +25,7 @@ public final class Completion {
     CommandSpec all = CommandSpec.create().name("rollbook");
     all.addOption(OptionSpec.builder("--help").build());
     all.addOption(OptionSpec.builder("--version").build());
-    List<String> shipped = new ArrayList<>(Shipped.games());
-    shipped.addAll(Shipped.yamlFiles());
+    List<String> shipped = Shipped.names();
     for (Commands command : Commands.values()) {
       CommandSpec one = CommandSpec.create().name(command.word());
       for (OptionSpec option : command.usage(command.create()).options()) {

@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Shipped;
+import rollbook.internal.experiment.Experiment;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
@@ -53,6 +55,13 @@ final class GameFiles {
         : shipped;
   }
 
+  /** The rules of a rule file, or those of an experiment as they are written. */
+  static Rules rules(Source file) {
+    return Experiment.isNamed(file.name())
+        ? Experiment.load(file, Rules.Reach.FILES, Limits.STANDARD).rules()
+        : Rules.load(file, Rules.Reach.FILES, Limits.STANDARD);
+  }
+
   static boolean looksLikeFile(String text) {
     return text.matches("(?i).*\\.(dice|ya?ml|txt)");
   }
@@ -64,8 +73,7 @@ final class GameFiles {
   static Refusal missing(String name) {
     Path path = Arguments.path(name);
     List<String> known = new ArrayList<>(neighbours(path));
-    known.addAll(Shipped.games());
-    known.addAll(Shipped.yamlFiles());
+    known.addAll(Shipped.names());
     String bare = String.valueOf(path.getFileName()).replaceFirst("\\.dice$", "");
     String otherwise = "`rollbook list` shows the shipped games.";
     if (looksLikeDice(name)) {

@@ -1,7 +1,6 @@
 package rollbook.internal.cli;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import rollbook.internal.engine.Shipped;
 import rollbook.internal.experiment.Experiment;
@@ -83,11 +82,10 @@ final class NewCommand implements Command {
   }
 
   private static Refusal notShipped(String name) {
-    List<String> known = new ArrayList<>(Shipped.games());
-    known.addAll(Shipped.yamlFiles());
+
     return Refusal.of(
         "no-file",
         "There is no shipped game called `" + name + "`.",
-        Spelling.didYouMean(name, known, "`rollbook list` shows them all."));
+        Spelling.didYouMean(name, Shipped.names(), "`rollbook list` shows them all."));
   }
 }

@@ -7,7 +7,6 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Story;
 import rollbook.internal.engine.Rules;
-import rollbook.internal.experiment.Experiment;
 import rollbook.internal.report.StoryText;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
@@ -49,9 +48,7 @@ final class RollCommand implements Command {
         file == null
             ? Rules.expressionOrRules(
                 Source.of(GameFiles.INLINE, text), Rules.Reach.FILES, Limits.STANDARD)
-            : Experiment.isNamed(file.name())
-                ? Experiment.load(file, Rules.Reach.FILES, Limits.STANDARD).rules()
-                : Rules.load(file, Rules.Reach.FILES, Limits.STANDARD);
+            : GameFiles.rules(file);
     terminal.report(rules.book().warnings());
     List<Map<String, Long>> given =
         new InputValues(rules, plain.subList(pieces, plain.size())).combinations();

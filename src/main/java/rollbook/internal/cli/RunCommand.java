@@ -59,11 +59,8 @@ final class RunCommand implements Command {
     if (experiment != null) {
       texts.add(source);
     }
-    List<Source> read = new ArrayList<>(texts);
-    if (experiment != null) {
-      experiment.variants().values().forEach(variant -> read.addAll(variant.sources()));
-    }
-    Outputs outputs = new Outputs(arguments, read, terminal);
+    Outputs outputs =
+        new Outputs(arguments, experiment == null ? texts : experiment.sources(), terminal);
     InputValues values =
         new InputValues(rules, plain.subList(inline == null ? 1 : 0, plain.size()));
     if (arguments.has("--ask")) {

@@ -10,12 +10,10 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import rollbook.internal.engine.Claim;
 import rollbook.internal.engine.Rules;
-import rollbook.internal.experiment.Experiment;
 import rollbook.internal.report.Figures;
 import rollbook.internal.report.Ink;
 import rollbook.internal.report.Printable;
 import rollbook.internal.source.Diagnostic;
-import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
 
@@ -69,10 +67,7 @@ final class TestCommand implements Command {
   }
 
   private void test(Source source, Terminal terminal) {
-    Rules rules =
-        Experiment.isNamed(source.name())
-            ? Experiment.load(source, Rules.Reach.FILES, Limits.STANDARD).rules()
-            : Rules.load(source, Rules.Reach.FILES, Limits.STANDARD);
+    Rules rules = GameFiles.rules(source);
     terminal.report(rules.book().warnings());
     List<Claim> claims = rules.test();
     List<Diagnostic> failures =

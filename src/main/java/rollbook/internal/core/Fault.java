@@ -22,14 +22,7 @@ public final class Fault extends RuntimeException {
 
   /** The fault for the user, followed by a sentence on when it happens, unless that is empty. */
   public Refusal refusal(String when) {
-    String message = (diagnostic.message() + " " + when).strip();
-    return Refusal.running(
-        new Diagnostic(
-            diagnostic.severity(),
-            diagnostic.code(),
-            diagnostic.span(),
-            message,
-            diagnostic.fixes()));
+    return Refusal.running(diagnostic.saying((diagnostic.message() + " " + when).strip()));
   }
 
   public static Fault overflow(Span span) {
@@ -41,7 +34,7 @@ public final class Fault extends RuntimeException {
         "Keep it smaller, for example with `min(...)`.");
   }
 
-  public static Fault divisionByZero(Span span) {
+  static Fault divisionByZero(Span span) {
     return new Fault(
         "division-by-zero",
         span,
@@ -49,7 +42,7 @@ public final class Fault extends RuntimeException {
         "Say what happens then: `if n = 0 then 0 otherwise x / n`.");
   }
 
-  public static Fault notWhole(Span span, Ratio value) {
+  static Fault notWhole(Span span, Ratio value) {
     return new Fault(
         "not-whole",
         span,

@@ -1,6 +1,7 @@
 package rollbook.internal.core;
 
 import java.math.BigInteger;
+import org.apache.commons.numbers.core.ArithmeticUtils;
 import org.apache.commons.numbers.fraction.BigFraction;
 
 /** A fraction in lowest terms, with a positive denominator, whose parts fit 64 bits. */
@@ -22,7 +23,7 @@ public record Ratio(long numerator, long denominator) implements Comparable<Rati
   }
 
   private static Ratio reduced(long numerator, long denominator) {
-    long common = org.apache.commons.numbers.core.ArithmeticUtils.gcd(numerator, denominator);
+    long common = ArithmeticUtils.gcd(numerator, denominator);
     if (denominator < 0) {
       common = -common;
     }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Answer;
+import rollbook.internal.answer.Inputs;
 import rollbook.internal.check.Lowered;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
@@ -70,9 +71,7 @@ final class OutcomeWatch {
       return warnings;
     }
     String when =
-        inputs.isEmpty()
-            ? ""
-            : runs > 1 ? " in any of these runs" : " with " + Runner.named(inputs);
+        inputs.isEmpty() ? "" : runs > 1 ? " in any of these runs" : " with " + Inputs.text(inputs);
     suspects.forEach(
         (outcome, span) ->
             warnings.add(

@@ -5,10 +5,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.StringJoiner;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Answer;
+import rollbook.internal.answer.Inputs;
 import rollbook.internal.answer.Run;
 import rollbook.internal.check.Lowered;
 import rollbook.internal.check.Rulebook;
@@ -202,19 +202,8 @@ final class Runner {
   }
 
   private static Refusal inRun(Refusal refusal, Map<String, Long> inputs) {
-    List<Diagnostic> placed = new ArrayList<>();
-    for (Diagnostic one : refusal.diagnostics()) {
-      String message = one.message() + " That is in the run with " + named(inputs) + ".";
-      placed.add(new Diagnostic(one.severity(), one.code(), one.span(), message, one.fixes()));
-    }
-    return refusal.whileRunning() ? Refusal.running(placed.get(0)) : Refusal.of(placed);
-  }
-
-  /** As in "dice = 6, health = 2". */
-  static String named(Map<String, Long> inputs) {
-    StringJoiner named = new StringJoiner(", ");
-    inputs.forEach((name, value) -> named.add(name + " = " + value));
-    return named.toString();
+    String where = " That is in the run with " + Inputs.text(inputs) + ".";
+    return refusal.map(one -> one.saying(one.message() + where));
   }
 
   /** Watches one run, and reports its progress, if at all, as a part of the whole sweep's. */

@@ -1,6 +1,7 @@
 package rollbook.internal.engine;
 
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.answer.Run;
 
 /**
  * How to run. The defaults are those of the command line.
@@ -29,6 +30,13 @@ public record Settings(
 
   public static Settings standard(Mode mode, long seed) {
     return new Settings(
-        mode, null, seed, Runtime.getRuntime().availableProcessors(), 0.95, 200_000_000L, 0, 0);
+        mode,
+        null,
+        seed,
+        Runtime.getRuntime().availableProcessors(),
+        Run.USUAL_CONFIDENCE,
+        200_000_000L,
+        0,
+        0);
   }
 }

@@ -45,6 +45,11 @@ public final class Shipped {
     return files().stream().filter(file -> file.endsWith(".yaml")).sorted().toList();
   }
 
+  /** The games' names, and then the YAML files'. */
+  public static List<String> names() {
+    return Stream.concat(games().stream(), yamlFiles().stream()).toList();
+  }
+
   /** The text of "koffing", "Koffing.dice" or "koffing.yaml". It has a file's name but no path. */
   public static Optional<Source> find(String name) {
     String lower = name.toLowerCase(Locale.ROOT);

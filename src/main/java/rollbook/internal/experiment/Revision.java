@@ -58,7 +58,7 @@ public final class Revision {
           throw Refusal.of(parsed.mistakes());
         }
       } catch (Refusal refusal) {
-        throw Refusal.of(refusal.diagnostics().stream().map(one -> moved(one, back)).toList());
+        throw refusal.map(one -> moved(one, back));
       }
       if (parsed.statements().isEmpty()) {
         throw Refusal.at("variant", origin, "There is no statement here.");
@@ -91,7 +91,7 @@ public final class Revision {
   }
 
   /** The script's statements, nested ones too, that parse the same as this one. */
-  public List<Statement> matching(Statement like) {
+  List<Statement> matching(Statement like) {
     if (byWording.isEmpty()) {
       all.forEach(s -> byWording.computeIfAbsent(Wording.of(s), w -> new ArrayList<>()).add(s));
     }
@@ -197,9 +197,6 @@ public final class Revision {
   }
 
   private static Diagnostic moved(Diagnostic one, UnaryOperator<Span> move) {
-    return one.span() == null
-        ? one
-        : new Diagnostic(
-            one.severity(), one.code(), move.apply(one.span()), one.message(), one.fixes());
+    return one.span() == null ? one : one.at(move.apply(one.span()));
   }
 }

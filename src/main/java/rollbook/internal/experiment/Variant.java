@@ -3,9 +3,9 @@ package rollbook.internal.experiment;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.text.similarity.LevenshteinDistance;
+import rollbook.internal.answer.Run;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.experiment.Revision.Written;
-import rollbook.internal.report.Comparison;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
@@ -21,7 +21,7 @@ record Variant(String name, Rules rules, Revision.Revised revised) {
 
   static Variant load(Yaml.Entry entry, Rules original, Rules.Reach reach, Limits limits) {
     String name = entry.name();
-    if (name.equalsIgnoreCase(Comparison.ORIGINAL)) {
+    if (name.equalsIgnoreCase(Run.ORIGINAL)) {
       throw entry
           .key()
           .refuse(
@@ -126,13 +126,10 @@ record Variant(String name, Rules rules, Revision.Revised revised) {
   }
 
   private static Refusal traced(String name, Revision.Revised revised, Refusal refusal) {
-    List<Diagnostic> traced =
-        refusal.diagnostics().stream().map(one -> named(name, revised.traced(one))).toList();
-    return refusal.whileRunning() ? Refusal.running(traced.get(0)) : Refusal.of(traced);
+    return refusal.map(one -> named(name, revised.traced(one)));
   }
 
   static Diagnostic named(String variant, Diagnostic one) {
-    String message = "In the variant `" + variant + "`: " + one.message();
-    return new Diagnostic(one.severity(), one.code(), one.span(), message, one.fixes());
+    return one.saying("In the variant `" + variant + "`: " + one.message());
   }
 }

@@ -107,23 +107,12 @@ public final class Yaml {
     try {
       return work.get();
     } catch (Refusal refusal) {
-      List<Diagnostic> placed = new ArrayList<>();
-      for (Diagnostic one : refusal.diagnostics()) {
-        placed.add(
-            one.span() != null
-                ? one
-                : new Diagnostic(one.severity(), one.code(), span(), one.message(), one.fixes()));
-      }
-      throw Refusal.of(placed);
+      throw refusal.map(one -> one.span() != null ? one : one.at(span()));
     }
   }
 
   public boolean isList() {
     return node instanceof SequenceNode;
-  }
-
-  public boolean isMap() {
-    return node instanceof MappingNode;
   }
 
   /** Whether nothing was written. */

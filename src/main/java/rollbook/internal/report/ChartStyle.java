@@ -72,7 +72,7 @@ final class ChartStyle {
 
   /** A user's text, on one line of at most so many characters, all of them legal in XML. */
   static String label(String text, int most) {
-    String safe = Printable.of(text).replaceAll("[\\p{Cs}\\x{FFFE}\\x{FFFF}]", "\uFFFD");
+    String safe = Printable.inXml(text);
     int length = safe.codePointCount(0, safe.length());
     // Names that are cut short differ most often at their ends.
     return length <= most

@@ -31,22 +31,17 @@ public record Comparison(
     List<Series> series,
     List<String> omitted) {
 
-  /** What the rules as written are called beside their variants. */
-  public static final String ORIGINAL = "original";
-
   /**
    * One question, across the runs.
    *
    * @param kind null for a column of verdicts
-   * @param exact whether any of its cells has an exact side; likewise {@code simulated}
    */
-  public record Column(
-      String label, Answer.@Nullable Kind kind, boolean exact, boolean simulated) {}
+  public record Column(String label, Answer.@Nullable Kind kind) {}
 
   /** One run, with a cell for each column. */
   public record Row(Run run, List<Cell> cells) {
     public String variant() {
-      return Objects.requireNonNullElse(run.variant(), ORIGINAL);
+      return run.variantName();
     }
 
     /** An input's value as text; empty when this run's variant has no such input. */

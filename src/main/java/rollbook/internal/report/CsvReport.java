@@ -83,6 +83,17 @@ public final class CsvReport {
     return text.toString();
   }
 
+  /** Any rows, in the same dialect. Users' text in them must have been through {@link #text}. */
+  public static String table(List<List<String>> rows) {
+    StringBuilder text = new StringBuilder();
+    try (CSVPrinter csv = new CSVPrinter(text, FORMAT)) {
+      csv.printRecords(rows);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
   /** A user's text as a cell, with an apostrophe before what a spreadsheet would compute. */
   public static String text(String text) {
     return (FORMULA.matcher(text).lookingAt() ? "'" : "") + Printable.of(text);
@@ -177,7 +188,7 @@ public final class CsvReport {
   private void print(Run run, String question, Line line) throws IOException {
     List<@Nullable Object> cells = new ArrayList<>();
     if (hasVariants) {
-      cells.add(text(Objects.requireNonNullElse(run.variant(), Comparison.ORIGINAL)));
+      cells.add(text(run.variantName()));
     }
     inputs.forEach(input -> cells.add(run.inputs().get(input)));
     cells.add(text(question));

@@ -84,24 +84,24 @@ public final class Figures {
   }
 
   /** The decimals of a percentage that a simulated chance supports. */
-  public static int percentDecimals(Estimate chance) {
+  static int percentDecimals(Estimate chance) {
     int ofTrials = Long.toString(Math.max(1, chance.trials() - 1)).length() - 2;
     return Math.max(0, Math.min(ofTrials, supported(chance) - 2));
   }
 
   /** The interval of a simulated chance, rounded outward: "43.9% to 50.1%". */
-  public static String percentInterval(Estimate chance) {
+  static String percentInterval(Estimate chance) {
     return percentInterval(chance, percentDecimals(chance));
   }
 
-  public static String percentInterval(Estimate chance, int decimals) {
+  static String percentInterval(Estimate chance, int decimals) {
     return percentBound(chance.low(), decimals, RoundingMode.FLOOR)
         + " to "
         + percentBound(chance.high(), decimals, RoundingMode.CEILING);
   }
 
   /** How far a simulated chance's interval reaches on its longer side, in points: ±0.21. */
-  public static String percentReach(Estimate chance, int decimals) {
+  static String percentReach(Estimate chance, int decimals) {
     double reach = Math.max(chance.high() - chance.value(), chance.value() - chance.low());
     return "±" + fixed(decimal(reach).movePointRight(2), decimals, RoundingMode.CEILING);
   }
@@ -141,7 +141,7 @@ public final class Figures {
   }
 
   /** The interval of a simulated number, rounded outward: "3.39 to 3.61". */
-  public static String numberInterval(Estimate number) {
+  static String numberInterval(Estimate number) {
     return bound(number.low(), number, RoundingMode.FLOOR)
         + " to "
         + bound(number.high(), number, RoundingMode.CEILING);
@@ -163,7 +163,7 @@ public final class Figures {
   }
 
   /** The interval of a simulated figure of any kind. */
-  public static String interval(Answer.Kind kind, Estimate estimate) {
+  static String interval(Answer.Kind kind, Estimate estimate) {
     return switch (kind) {
       case CHANCE -> percentInterval(estimate);
       case TIMES ->
@@ -176,7 +176,7 @@ public final class Figures {
   }
 
   /** The fraction, such as 11021/23328, if it is short enough to read and is not whole. */
-  public static Optional<String> shortFraction(Exact exact) {
+  static Optional<String> shortFraction(Exact exact) {
     Fraction fraction = exact.fraction();
     if (fraction == null
         || (fraction.signum() != 0 && Math.abs(exact.value()) < 1e-15)
@@ -188,7 +188,7 @@ public final class Figures {
   }
 
   /** A small share in powers of ten, rounded up, as a bound must be: 9.1e-13. */
-  public static String atMost(double share) {
+  static String atMost(double share) {
     return scientific(decimal(share), 2, RoundingMode.CEILING);
   }
 

@@ -1,17 +1,10 @@
 package rollbook.internal.report;
 
-import com.samskivert.mustache.Mustache;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.Reader;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import rollbook.internal.answer.Answer;
@@ -38,15 +31,8 @@ public final class HtmlReport {
 
   public static String of(Results results, Provenance provenance) {
     Charts.prepare();
-    Map<String, Object> page = new HtmlReport(results).page(provenance);
-    try (Reader template =
-        new InputStreamReader(
-            Objects.requireNonNull(HtmlReport.class.getResourceAsStream("report.html")),
-            StandardCharsets.UTF_8)) {
-      return Mustache.compiler().emptyStringIsFalse(true).compile(template).execute(page);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Template.render(
+        HtmlReport.class, "report.html", new HtmlReport(results).page(provenance));
   }
 
   private Map<String, Object> page(Provenance provenance) {

@@ -9,7 +9,7 @@ public enum Ink {
     return styled("1", text);
   }
 
-  public String faint(String text) {
+  String faint(String text) {
     return styled("2", text);
   }
 
@@ -25,7 +25,7 @@ public enum Ink {
     return styled("1;33", text);
   }
 
-  public String cyan(String text) {
+  String cyan(String text) {
     return styled("36", text);
   }
 

@@ -60,8 +60,7 @@ public final class JsonReport {
     }
   }
 
-  /** Writes the results as one value of a larger document. */
-  public static void write(Results results, JsonGenerator json) throws IOException {
+  private static void write(Results results, JsonGenerator json) throws IOException {
     json.writeStartObject();
     json.writeStringField("game", results.game());
     json.writeArrayFieldStart("runs");

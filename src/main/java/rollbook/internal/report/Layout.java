@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
@@ -93,7 +92,7 @@ final class Layout {
   static String name(Run run, boolean withVariant, List<String> inputs) {
     StringJoiner name = new StringJoiner(", ");
     if (withVariant) {
-      name.add(Objects.requireNonNullElse(run.variant(), Comparison.ORIGINAL));
+      name.add(run.variantName());
     }
     for (String input : inputs) {
       if (run.inputs().containsKey(input)) {

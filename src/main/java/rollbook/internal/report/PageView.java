@@ -52,7 +52,7 @@ public record PageView(
               .map(Answer.Table.class::cast)
               .toList();
       if (tables.size() > 1 && tables.size() <= Plots.MOST_TRACES) {
-        PageChart overlay = PageChart.overlay(tables, confidence(run));
+        PageChart overlay = PageChart.overlay(tables, run.confidence());
         parts.add(new Part(overlay.title(), List.of(overlay), List.of(), List.of()));
       }
       frames = frames(run);
@@ -66,13 +66,9 @@ public record PageView(
     return new PageView(sheet.title(), sheet.conditions(), sheet.notes(), parts, frames);
   }
 
-  private static double confidence(Run run) {
-    return run.sampling() == null ? 0.95 : run.sampling().confidence();
-  }
-
   private static List<PageChart> charts(Sheet.Part part, Run run) {
     if (part.answer() instanceof Answer.Table table) {
-      return PageChart.of(table, confidence(run)).stream().toList();
+      return PageChart.of(table, run.confidence()).stream().toList();
     }
     List<Answer> drawn = List.of();
     if (part.answer() instanceof Answer.Comparison comparison) {
@@ -119,7 +115,7 @@ public record PageView(
         if (run.answers().get(at) instanceof Answer.Table table
             && snapshot.answers().get(at) instanceof Answer.Table earlier
             && keptRows(snapshots.get(snapshots.size() - 1).answers().get(at))) {
-          PageChart.asOf(table, earlier, confidence(run))
+          PageChart.asOf(table, earlier, run.confidence())
               .map(PageView::plain)
               .ifPresent(charts::add);
         }

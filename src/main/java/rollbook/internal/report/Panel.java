@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.StringJoiner;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.AxisLocation;
 import org.jfree.chart.axis.NumberAxis;
@@ -23,6 +22,7 @@ import org.jfree.chart.title.TextTitle;
 import org.jfree.chart.ui.HorizontalAlignment;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
+import rollbook.internal.answer.Inputs;
 import rollbook.internal.answer.Results;
 import rollbook.internal.answer.Run;
 
@@ -55,9 +55,7 @@ final class Panel {
     List<String> sentences = new ArrayList<>();
     Map<String, Long> fixed = new Layout(results.runs()).fixed();
     if (!fixed.isEmpty()) {
-      StringJoiner inputs = new StringJoiner(", ", "With ", ".");
-      fixed.forEach((name, value) -> inputs.add(name + " = " + value));
-      sentences.add(inputs.toString());
+      sentences.add("With " + Inputs.text(fixed) + ".");
     }
     sentences.add(key());
     if (plot.hasSimulated() && !(plot.shape() == Plot.Shape.GRID && plot.hasExact())) {

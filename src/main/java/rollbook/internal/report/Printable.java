@@ -28,6 +28,11 @@ public final class Printable {
     return safe.toString();
   }
 
+  /** Likewise, with only characters that XML allows. */
+  public static String inXml(String text) {
+    return of(text).replaceAll("[\\p{Cs}\\x{FFFE}\\x{FFFF}]", "\uFFFD");
+  }
+
   /** The columns that a printable text takes. */
   public static int width(String text) {
     int width = 0;

@@ -1,7 +1,6 @@
 package rollbook.internal.report;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -70,28 +69,14 @@ final class QuestionColumns {
 
   private void addFigures(String label, Map<Integer, Answer.Figure> figures) {
     if (!figures.isEmpty()) {
-      Collection<Answer.Figure> all = figures.values();
-      List<Cell> column =
-          add(
-              new Column(
-                  label,
-                  all.iterator().next().kind(),
-                  all.stream().anyMatch(figure -> figure.exact() != null),
-                  all.stream().anyMatch(figure -> figure.simulated() != null)));
+      List<Cell> column = add(new Column(label, figures.values().iterator().next().kind()));
       figures.forEach((run, figure) -> column.set(run, new Cell(figure, null, Mark.NONE)));
     }
   }
 
   private void addVerdicts(String label, Map<Integer, Answer.Comparison> verdicts) {
     if (!verdicts.isEmpty()) {
-      Collection<Answer.Comparison> all = verdicts.values();
-      List<Cell> column =
-          add(
-              new Column(
-                  label,
-                  null,
-                  all.stream().anyMatch(verdict -> verdict.exact() != null),
-                  all.stream().anyMatch(verdict -> verdict.simulated() != null)));
+      List<Cell> column = add(new Column(label, null));
       verdicts.forEach((run, verdict) -> column.set(run, new Cell(null, verdict, Mark.NONE)));
     }
   }

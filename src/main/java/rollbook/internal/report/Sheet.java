@@ -68,8 +68,7 @@ record Sheet(String title, String conditions, List<Part> parts, List<String> not
     if (runs.isEmpty()) {
       return new Sheet(results.game(), "stopped before the first run", List.of(), List.of());
     }
-    Run.Sampling sampling = runs.get(0).sampling();
-    double confidence = sampling == null ? 0.95 : sampling.confidence();
+    double confidence = runs.get(0).confidence();
     List<String> notes = new ArrayList<>();
     if (runs.stream().anyMatch(run -> run.sampling() != null && run.sampling().partial())) {
       notes.add("The simulation was stopped early, so these figures are partial.");

@@ -2,7 +2,7 @@ package rollbook.internal.report;
 
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
+import rollbook.internal.answer.Inputs;
 import rollbook.internal.answer.Story;
 
 /** One narrated trial as text: each step beside its line of the rules, then how it ended. */
@@ -12,11 +12,10 @@ public final class StoryText {
   private StoryText() {}
 
   public static String of(String title, Map<String, Long> inputs, Story story, Ink ink) {
-    StringJoiner given = new StringJoiner(", ", "", "; ").setEmptyValue("");
-    inputs.forEach((name, value) -> given.add(name + " = " + value));
+
     String how = story.seed() == null ? "with the dice that you gave" : "seed " + story.seed();
     StringBuilder out = new StringBuilder(ink.bold(Printable.of(title))).append('\n');
-    out.append(Printable.of(given + how)).append("\n\n");
+    out.append(Printable.of(Inputs.before(inputs, how))).append("\n\n");
     int lastLine = story.steps().stream().mapToInt(Story.Step::line).max().orElse(0);
     for (Story.Step step : story.steps()) {
       // Rules of one line need no line numbers.

@@ -6,10 +6,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Exact;
+import rollbook.internal.answer.Inputs;
 import rollbook.internal.answer.Results;
 import rollbook.internal.answer.Run;
 
@@ -26,8 +26,8 @@ public final class TextReport {
   private TextReport(Results results, List<String> remarks, Ink ink) {
     this.results = results;
     this.ink = ink;
-    Run.Sampling sampling = results.runs().isEmpty() ? null : results.runs().get(0).sampling();
-    this.confidence = sampling == null ? 0.95 : sampling.confidence();
+    this.confidence =
+        results.runs().isEmpty() ? Run.USUAL_CONFIDENCE : results.runs().get(0).confidence();
     StringBuilder heading = new StringBuilder(ink.bold(Printable.of(results.game()))).append('\n');
     if (!results.runs().isEmpty()) {
       heading.append(Printable.of(conditions(results))).append('\n');
@@ -104,20 +104,18 @@ public final class TextReport {
         most = Math.max(most, run.sampling().trials());
       }
     }
-    StringJoiner inputs = new StringJoiner(", ", "", "; ").setEmptyValue("");
-    for (Map.Entry<String, Long> input : shared.entrySet()) {
-      inputs.add(input.getKey() + " = " + input.getValue());
-    }
+
     Run.Sampling sampling = first.sampling();
     if (sampling == null) {
-      return inputs + "computed, not simulated";
+      return Inputs.before(shared, "computed, not simulated");
     }
-    return inputs
-        + (least == most ? "" : Figures.count(least) + " to ")
-        + Figures.count(most, "trial")
-        + (results.runs().size() > 1 ? " a run" : "")
-        + ", seed "
-        + sampling.seed();
+    return Inputs.before(
+        shared,
+        (least == most ? "" : Figures.count(least) + " to ")
+            + Figures.count(most, "trial")
+            + (results.runs().size() > 1 ? " a run" : "")
+            + ", seed "
+            + sampling.seed());
   }
 
   private void run(Run run) {

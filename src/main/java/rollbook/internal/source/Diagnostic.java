@@ -32,4 +32,12 @@ public record Diagnostic(
   public boolean isError() {
     return severity == Severity.ERROR;
   }
+
+  public Diagnostic at(@Nullable Span place) {
+    return new Diagnostic(severity, code, place, message, fixes);
+  }
+
+  public Diagnostic saying(String words) {
+    return new Diagnostic(severity, code, span, words, fixes);
+  }
 }

@@ -1,7 +1,9 @@
 package rollbook.internal.source;
 
+import java.util.Locale;
+
 /**
- * Every limit, in one value.
+ * The limits that several packages share, or that the playground lowers.
  *
  * @param nesting the depth of brackets, phrases and blocks
  * @param dice in one pool
@@ -35,6 +37,12 @@ public record Limits(
           2_500_000_000L,
           256L << 20);
 
+  /** The same limits, with other budgets of work for the exact engine. */
+  public Limits withWork(long quick, long full) {
+    return new Limits(
+        fileBytes, nesting, dice, sides, passes, sweepRuns, tableRows, quick, full, exactBytes);
+  }
+
   public Refusal fileTooLarge(String name) {
     String limit =
         fileBytes % (1 << 20) == 0 ? (fileBytes >> 20) + " MB" : (fileBytes >> 10) + " KB";
@@ -43,10 +51,6 @@ public record Limits(
 
   /** A whole number as messages write it: 1,000,000. */
   public static String grouped(long number) {
-    StringBuilder digits = new StringBuilder(Long.toString(number));
-    for (int at = digits.length() - 3; at > (number < 0 ? 1 : 0); at -= 3) {
-      digits.insert(at, ',');
-    }
-    return digits.toString();
+    return String.format(Locale.US, "%,d", number);
   }
 }

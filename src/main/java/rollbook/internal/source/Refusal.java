@@ -1,6 +1,7 @@
 package rollbook.internal.source;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** The one exception that is meant for users: diagnostics in place of an answer. */
 public final class Refusal extends RuntimeException {
@@ -45,5 +46,10 @@ public final class Refusal extends RuntimeException {
   /** The code of the first diagnostic. */
   public String code() {
     return diagnostics.get(0).code();
+  }
+
+  /** The same kind of refusal, with each diagnostic changed. */
+  public Refusal map(UnaryOperator<Diagnostic> change) {
+    return new Refusal(diagnostics.stream().map(change).toList(), whileRunning);
   }
 }

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A text that a user wrote, under the name by which errors call it. */
@@ -81,15 +82,9 @@ public final class Source {
   }
 
   private static int[] lineStarts(String text) {
-    int[] starts = new int[16];
-    int lines = 1;
-    for (int end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) {
-      if (lines == starts.length) {
-        starts = Arrays.copyOf(starts, lines * 2);
-      }
-      starts[lines++] = end + 1;
-    }
-    return Arrays.copyOf(starts, lines);
+    return IntStream.rangeClosed(0, text.length())
+        .filter(at -> at == 0 || text.charAt(at - 1) == '\n')
+        .toArray();
   }
 
   /** The same file with another text, as a variant of its rules has. */

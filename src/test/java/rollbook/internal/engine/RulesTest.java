@@ -27,18 +27,7 @@ class RulesTest {
   @TempDir Path folder;
 
   private static Limits withWork(long work) {
-    Limits usual = Limits.STANDARD;
-    return new Limits(
-        usual.fileBytes(),
-        usual.nesting(),
-        usual.dice(),
-        usual.sides(),
-        usual.passes(),
-        usual.sweepRuns(),
-        usual.tableRows(),
-        work,
-        work,
-        usual.exactBytes());
+    return Limits.STANDARD.withWork(work, work);
   }
 
   private static Rules rules(String text, Limits limits) {
