@@ -341,7 +341,7 @@
             <configuration>
               <organizationName>the copyright holder</organizationName>
               <inceptionYear>2026</inceptionYear>
-              <copyrightOwners>[standard text: for the year and holder, see each library in THIRD-PARTY.txt]</copyrightOwners>
+              <copyrightOwners>[standard text: for the year and holder, see NOTICE.txt]</copyrightOwners>
               <outputDirectory>${project.build.directory}/license-work</outputDirectory>
             </configuration>
             <executions>

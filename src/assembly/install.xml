@@ -26,6 +26,10 @@
       <source>${project.build.directory}/rollbook.bash</source>
       <outputDirectory>completion</outputDirectory>
     </file>
+    <file>
+      <source>src/assembly/NOTICE.txt</source>
+      <outputDirectory>licenses</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <fileSet>
