@@ -48,7 +48,7 @@ final class MistakesCommand implements Command {
         homework == null
             ? MistakeSurvey.of(rules, given.get(0), trials, Limits.STANDARD)
             : MistakeSurvey.of(homework, given.get(0));
-    Source file = rules.script().source();
+    Source file = rules.sources().get(0);
     String name =
         homework == null
             ? plain.get(0)
