@@ -64,11 +64,6 @@ public final class Figures {
     return text.startsWith(">") ? text : mark + text;
   }
 
-  /** A computed chance that is known only as a double. */
-  public static String percent(double chance) {
-    return percent(Exact.irrational(chance));
-  }
-
   /** A simulated chance: 47.0% after a thousand trials, 47.24% after a hundred thousand. */
   public static String percent(Estimate chance) {
     return percent(chance, percentDecimals(chance));
