@@ -143,8 +143,8 @@ final class Moments {
     String caveat = null;
     if (unsettled) {
       caveat =
-          "A few extreme trials dominate this figure, so it has not settled: the true one may be"
-              + " far from it, or may not exist.";
+          "A few extreme trials dominate the simulated figure, so it has not settled: for all that"
+              + " the trials show, the true one may be far from it, or may not exist.";
     } else if (dominated && carriers < HANDFUL) {
       caveat = "This figure rests on a few rare trials, so its interval is rough.";
     } else if (spread == 0 && count > 1) {
