@@ -495,8 +495,7 @@
                   <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <!-- StringConcatToTextBlock crashes on long strings that the formatter has wrapped. -->
-                    <arg>-Xplugin:ErrorProne -Xep:StringConcatToTextBlock:OFF -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=rollbook -XepOpt:NullAway:UnannotatedSubPackages=rollbook.internal.parse.generated</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=rollbook -XepOpt:NullAway:UnannotatedSubPackages=rollbook.internal.parse.generated</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>
