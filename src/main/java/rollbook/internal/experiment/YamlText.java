@@ -1,6 +1,5 @@
 package rollbook.internal.experiment;
 
-import java.io.StringReader;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -13,6 +12,7 @@ import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.events.AliasEvent;
 import org.yaml.snakeyaml.events.CollectionEndEvent;
 import org.yaml.snakeyaml.events.CollectionStartEvent;
@@ -60,9 +60,11 @@ final class YamlText {
     LoaderOptions options = new LoaderOptions();
     options.setNestingDepthLimit(limits.nesting() + 1);
     options.setMaxAliasesForCollections(Integer.MAX_VALUE);
+    StreamReader reader = new StreamReader(text);
     try {
-      screen(parser(text, options));
-      Composer composer = new Composer(parser(text, options), new Resolver(), options);
+      screen(new ParserImpl(reader, options));
+      Composer composer =
+          new Composer(new ParserImpl(new StreamReader(text), options), new Resolver(), options);
       return composer.checkNode() ? composer.getNode() : null;
     } catch (MarkedYAMLException e) {
       throw YamlMistakes.explain(source, e);
@@ -74,11 +76,15 @@ final class YamlText {
           String.format(
               Locale.ROOT, "There is an invisible character (U+%04X) here.", e.getCodePoint()),
           "Type the line again.");
+    } catch (YAMLException e) {
+      // SnakeYAML gives no place for text after a bracket that closes at the start of a line.
+      int at = source.text().offsetByCodePoints(0, reader.getIndex());
+      throw Refusal.at(
+          "yaml",
+          new Span(source, at, at),
+          "The brackets or the indentation here cannot be read.",
+          "Close each `[` or `{` on the line where it opens, and put nothing after it.");
     }
-  }
-
-  private static Parser parser(String text, LoaderOptions options) {
-    return new ParserImpl(new StreamReader(new StringReader(text)), options);
   }
 
   /** The text with what word processors write put plainly, and every character in its place. */

@@ -64,6 +64,7 @@ class YamlTest {
   static Stream<Arguments> mistakes() {
     return Stream.of(
         Arguments.of("# nothing\n", "1:1", "empty"),
+        Arguments.of("a:\n  - {b: 1\n }{b: 2}\n", "3:3", "brackets"),
         Arguments.of("a: 1\nb: 2\nA: 3", "3:1", "already given, on line 1"),
         Arguments.of("a: [\"🎲🎲\", !!str x]", "1:11", "tags are not allowed"),
         Arguments.of("a: !!java.io.File [x]", "1:4", "tags are not allowed"),
