@@ -60,6 +60,12 @@ final class Flow {
     }
   }
 
+  static Flow unreachable() {
+    Flow flow = new Flow();
+    flow.reachable = false;
+    return flow;
+  }
+
   Flow copy() {
     Flow copy = new Flow(new ArrayList<>(chunks));
     copy.reachable = reachable;

@@ -81,8 +81,7 @@ final class Names {
               span);
       case "evens", "odds" -> count(new Face.Parity(name.key().equals("evens"), span));
       case "heads", "tails" -> count(new Face.Bare(name, false, span));
-      default ->
-          face < 0 ? null : count(new Face.Single(Expression.Literal.of(face, span), true, span));
+      default -> face < 0 ? null : count(new Face.Single(Expression.Literal.of(face, span), span));
     };
   }
 

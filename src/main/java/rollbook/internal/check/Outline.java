@@ -201,11 +201,7 @@ final class Outline {
         } catch (Refusal refusal) {
           missingFile = true;
           for (Diagnostic why : refusal.diagnostics()) {
-            mistakes.add(
-                why.span() != null
-                    ? why
-                    : new Diagnostic(
-                        why.severity(), why.code(), use.span(), why.message(), why.fixes()));
+            mistakes.add(why.span() != null ? why : why.at(use.span()));
           }
         }
       }

@@ -13,15 +13,10 @@ import org.jspecify.annotations.Nullable;
 import rollbook.internal.check.Sentence.Topic;
 import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Declaration;
-import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Name;
 import rollbook.internal.syntax.Operator.Level;
-import rollbook.internal.syntax.Phrase;
-import rollbook.internal.syntax.Query;
 import rollbook.internal.syntax.Statement;
-import rollbook.internal.syntax.Statement.Change.Action;
 import rollbook.internal.syntax.Walk;
-import rollbook.internal.syntax.Wording;
 
 /** Says a file's statements back as sentences. */
 final class ReadBack {
@@ -29,7 +24,7 @@ final class ReadBack {
   private final Map<String, Long> inputs;
   private final List<Sentence> sentences;
   private final English english;
-  private final PhraseEnglish phrases;
+  private final StepEnglish steps;
 
   private ReadBack(
       Outline outline,
@@ -40,7 +35,7 @@ final class ReadBack {
     this.inputs = inputs;
     this.sentences = sentences;
     this.english = new English(outline, inputs, names);
-    this.phrases = new PhraseEnglish(english, outline);
+    this.steps = new StepEnglish(english, outline);
   }
 
   /**
@@ -63,7 +58,9 @@ final class ReadBack {
           null,
           "a trial that ends any other way is " + English.ended(outline.undecided()) + ".");
     }
-    outline.questions.forEach(trial::question);
+    QuestionEnglish questions = new QuestionEnglish(trial.english);
+    outline.questions.forEach(
+        line -> trial.say(Topic.QUESTION, 0, line.span(), questions.of(line)));
     return trial.sentences;
   }
 
@@ -225,7 +222,8 @@ final class ReadBack {
             depth,
             rule.span(),
             guard
-                + rule(Objects.requireNonNull(Scoring.ruleOf(rule)), deals ? "deals" : "scores")
+                + steps.rule(
+                    Objects.requireNonNull(Scoring.ruleOf(rule)), deals ? "deals" : "scores")
                 + ".");
       }
       if (rules.stream()
@@ -242,41 +240,6 @@ final class ReadBack {
     }
   }
 
-  private String rule(Statement.Rule rule, String verb) {
-    Phrase trigger = Objects.requireNonNull(Triggers.phrase(rule));
-    String lead =
-        (rule.otherwise() ? "only if no rule above fired: " : "")
-            + (trigger instanceof Phrase.Count each
-                ? "for each " + phrases.match(each.match(), each.pool(), false)
-                : "if " + english.of(trigger))
-            + ", ";
-    if (rule.amount() == null) {
-      return lead
-          + (rule.tally() == null
-              ? "this roll " + verb + " nothing"
-              : "this roll adds nothing to " + rule.tally().text());
-    }
-    Expression amount = Scoring.amount(rule, outline);
-    boolean fixed =
-        english.resolved(amount) instanceof Expression.Literal
-            || amount instanceof Expression.Name
-            || amount instanceof Expression.Unary;
-    String often =
-        !(trigger instanceof Phrase.Count)
-            ? ", once"
-            : fixed ? "" : ", rolling any dice anew each time";
-    return lead
-        + added(rule.verb() == Statement.Verb.COST, amount, Scoring.tally(rule, outline))
-        + often;
-  }
-
-  private String added(boolean subtract, Expression amount, Name name) {
-    return (subtract ? "subtract " : "add ")
-        + english.number(amount, Level.SUM)
-        + (subtract ? " from " : " to ")
-        + english.of(name);
-  }
-
   private void statement(Statement s, int depth, String lead) {
     if (s instanceof Statement.If branch) {
       arm(lead + "if " + english.truth(branch.condition()), branch.then(), s.span(), depth);
@@ -287,9 +250,9 @@ final class ReadBack {
         arm("otherwise", otherwise, otherwise.get(0).span(), depth);
       }
     } else if (Walk.blocks(s).isEmpty()) {
-      say(Topic.RULE, depth, s.span(), step(s) + ".");
+      say(Topic.RULE, depth, s.span(), steps.step(s) + ".");
     } else {
-      say(Topic.RULE, depth, s.span(), loop(s) + ":");
+      say(Topic.RULE, depth, s.span(), steps.loop(s) + ":");
       block(Walk.blocks(s).get(0), depth + 1);
       if (s instanceof Statement.Loop loop
           && loop.test() == Statement.Loop.Test.UNTIL_AFTER
@@ -312,177 +275,10 @@ final class ReadBack {
         Topic.RULE,
         depth,
         span,
-        lead + (inline ? ", " + step(body.get(0)) + "." : body.isEmpty() ? ", do nothing." : ":"));
+        lead
+            + (inline
+                ? ", " + steps.step(body.get(0)) + "."
+                : body.isEmpty() ? ", do nothing." : ":"));
     block(inline ? List.of() : body, depth + 1);
-  }
-
-  private String loop(Statement s) {
-    if (s instanceof Statement.Repeat loop) {
-      return "do this " + english.count(loop.count()) + " times";
-    } else if (s instanceof Statement.For loop) {
-      return "do this with "
-          + english.of(loop.name())
-          + " as each whole number from "
-          + english.of(loop.from())
-          + " to "
-          + english.of(loop.to())
-          + ", in turn";
-    }
-    Statement.Loop loop = (Statement.Loop) s;
-    if (loop.condition() == null || loop.test() == Statement.Loop.Test.UNTIL_AFTER) {
-      return "do this again and again";
-    }
-    return "do this "
-        + (loop.test() == Statement.Loop.Test.WHILE ? "as long as " : "until ")
-        + english.truth(loop.condition())
-        + ", looking before each pass";
-  }
-
-  private String step(Statement s) {
-    if (s instanceof Statement.Roll roll) {
-      boolean coins =
-          roll.dice().get(0) instanceof Phrase.Several several
-              && several.thing().key().startsWith("coin");
-      return (coins ? "flip " : "roll ") + english.list(roll.dice(), " and ") + called(roll.name());
-    } else if (s instanceof Statement.Draw draw) {
-      return "draw "
-          + english.count(draw.count())
-          + " from "
-          + draw.deck().text()
-          + " without putting any back"
-          + called(draw.name());
-    } else if (s instanceof Statement.Shuffle shuffle) {
-      return "put every card back into " + shuffle.deck().text();
-    } else if (s instanceof Statement.Assign assign) {
-      Expression value = assign.value();
-      Level level = Level.of(value);
-      boolean truth =
-          (level != Level.CONDITIONAL && level.compareTo(Level.COMPARISON) <= 0)
-              || value instanceof Phrase.Has
-              || value instanceof Phrase.OfAKind
-              || value instanceof Phrase.Straight;
-      return "let "
-          + english.of(assign.name())
-          + " be "
-          + (truth ? "whether " : "")
-          + english.of(value);
-    } else if (s instanceof Statement.Add add) {
-      return added(add.subtract(), add.amount(), add.name());
-    } else if (s instanceof Statement.Finish finish) {
-      return "the trial is " + English.ended(finish.outcome()) + ", and ends there";
-    } else if (s instanceof Statement.Give give) {
-      return "the result is " + english.of(give.value()) + ", and nothing more is done";
-    } else if (s instanceof Statement.Change change) {
-      return change(change);
-    } else if (s instanceof Statement.Explode explode) {
-      String limit =
-          explode.limit() == null
-              ? "without limit"
-              : "up to " + english.count(explode.limit()) + " extra for each starting die";
-      return "for each die"
-          + phrases.in(explode.pool())
-          + " that shows "
-          + english.faces(explode.faces())
-          + ", roll another"
-          + (explode.sameDie() ? " and add it into that die" : "")
-          + ", and likewise for the new dice, "
-          + limit;
-    }
-    return s instanceof Statement.Break ? "stop repeating" : "the trial ends there";
-  }
-
-  private String called(@Nullable Name name) {
-    return name == null ? "" : ", and call that " + english.of(name);
-  }
-
-  private String change(Statement.Change change) {
-    String in = phrases.in(change.pool());
-    String dice = "the dice" + in + " that show the most common face (the highest on a tie)";
-    if (change.selection() instanceof Statement.Selection.End end) {
-      String count = english.count(end.count());
-      dice =
-          "the "
-              + (end.highest() ? "highest " : "lowest ")
-              + (count.equals("one") ? "die (just one, even on a tie)" : count + " dice")
-              + in;
-    } else if (change.selection() instanceof Statement.Selection.Showing showing) {
-      dice = "the dice" + in + " that show " + english.faces(showing.faces());
-    }
-    Action action = change.action();
-    return (action == Action.KEEP ? "keep only " : action == Action.DROP ? "drop " : "reroll ")
-        + (change.allBut() ? "all but " : "")
-        + dice
-        + (action == Action.REROLL_ONCE
-            ? ", once"
-            : action == Action.REROLL_UNTIL_NONE ? ", again and again until none is left" : "");
-  }
-
-  private void question(Declaration line) {
-    if (line instanceof Declaration.Show show) {
-      say(Topic.QUESTION, 0, line.span(), "show " + query(show.query()) + ".");
-    } else if (line instanceof Declaration.Compare compare) {
-      String within = compare.within() == null ? "0.1%" : english.of(compare.within());
-      say(
-          Topic.QUESTION,
-          0,
-          line.span(),
-          "say which is likelier: that "
-              + english.truth(compare.first())
-              + ", or that "
-              + english.truth(compare.second())
-              + ". A simulation calls them equal when they differ by less than "
-              + within
-              + ".");
-    } else if (line instanceof Declaration.Expect expect) {
-      String within =
-          expect.within() == null ? "exactly " : "within " + english.of(expect.within()) + " of ";
-      say(
-          Topic.QUESTION,
-          0,
-          line.span(),
-          "test that "
-              + query(expect.query())
-              + " is "
-              + within
-              + english.of(expect.value())
-              + ".");
-    } else {
-      say(
-          Topic.QUESTION,
-          0,
-          line.span(),
-          "print " + Wording.of(line).substring("say ".length()) + ".");
-    }
-  }
-
-  private String query(Query query) {
-    Expression value = query.values().get(0);
-    String asked =
-        switch (query.kind()) {
-          case CHANCE -> "the chance that " + english.truth(value);
-          case TIMES -> "in how many simulated trials " + english.truth(value);
-          case WAYS -> "the combinations of dice for which " + english.truth(value);
-          case FIRST ->
-              english.list(query.values(), " and ")
-                  + " in the first "
-                  + english.count(query.number())
-                  + " simulated trials";
-          case PERCENTILE ->
-              "percentile "
-                  + english.of(Objects.requireNonNull(query.number()))
-                  + " of "
-                  + english.of(value);
-          default ->
-              "the "
-                  + query.kind().words()
-                  + " "
-                  + query.values().stream()
-                      .map(each -> english.number(each, Level.SUM))
-                      .collect(Collectors.joining(" together with "));
-        };
-    return asked
-        + (query.given() == null
-            ? ""
-            : ", among the trials in which " + english.truth(query.given()));
   }
 }

@@ -1,21 +1,17 @@
 package rollbook.internal.check;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Shown;
 import rollbook.internal.core.Stmt;
 import rollbook.internal.source.Diagnostic;
-import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Declaration;
@@ -35,11 +31,10 @@ final class Steps {
 
   private final @Nullable Variable result;
 
-  /** For each loop that is open, the flow at its breaks. */
-  private final Deque<Flow> breaks = new ArrayDeque<>();
+  private final Loops loops;
 
   private final Set<String> assigned = new HashSet<>();
-  private Flow exits = unreachable();
+  private Flow exits = Flow.unreachable();
 
   /** Whether there is a {@code stop}. */
   boolean stops;
@@ -54,12 +49,7 @@ final class Steps {
     this.values = frame.values;
     this.definition = definition;
     this.result = result;
-  }
-
-  private static Flow unreachable() {
-    Flow flow = new Flow();
-    flow.reachable = false;
-    return flow;
+    this.loops = new Loops(frame, this);
   }
 
   /** The flow wherever the trial may have ended. */
@@ -103,13 +93,14 @@ final class Steps {
     } else if (s instanceof Statement.If branch) {
       branch(branch, out);
     } else if (s instanceof Statement.Repeat loop) {
-      repeat(loop, out);
+      loops.repeat(loop, out);
     } else if (s instanceof Statement.For loop) {
-      count(loop, out);
+      assigned.add(loop.name().key());
+      loops.count(loop, out);
     } else if (s instanceof Statement.Loop loop) {
-      loop(loop, out);
+      loops.loop(loop, out);
     } else if (s instanceof Statement.Break) {
-      leaveLoop(s.span(), out);
+      loops.leaveLoop(s.span(), out);
     } else if (s instanceof Statement.Give give) {
       give(give, out);
     } else if (s instanceof Statement.Broken broken) {
@@ -162,7 +153,7 @@ final class Steps {
     }
   }
 
-  private void set(
+  void set(
       Variable variable, Value value, @Nullable Expression written, Span span, List<Stmt> out) {
     Value kept =
         written instanceof Expression.Dice
@@ -227,7 +218,7 @@ final class Steps {
     frame.flow.reachable = false;
   }
 
-  private Expr condition(Expression condition, List<Stmt> out) {
+  Expr condition(Expression condition, List<Stmt> out) {
     Expr truth = values.truth(condition);
     if (!frame.narrating) {
       return truth;
@@ -252,137 +243,6 @@ final class Steps {
     Core.branch(out, condition, then, otherwise);
   }
 
-  private void leaveLoop(Span span, List<Stmt> out) {
-    if (breaks.isEmpty()) {
-      throw Refusal.at(
-          "break",
-          span,
-          "`break` leaves a loop, and this is not inside one.",
-          "To end the trial, write `stop`.");
-    }
-    leaveIf(Core.ONE, out);
-    frame.flow.reachable = false;
-  }
-
-  private void leaveIf(Expr condition, List<Stmt> out) {
-    breaks.push(breaks.pop().meeting(frame.flow.copy()));
-    Core.branch(out, condition, List.of(new Stmt.Break()), List.of());
-  }
-
-  /** Lowers a loop, whose body the filler writes. */
-  private Stmt looped(Statement loop, Consumer<List<Stmt>> filler) {
-    List<Stmt> body = new ArrayList<>();
-    frame.enterLoop(loop);
-    breaks.push(unreachable());
-    filler.accept(body);
-    frame.closeLoop(loop);
-    frame.flow.reachable = false;
-    frame.flow = frame.flow.meeting(breaks.pop());
-    Span span = loop.span();
-    int firstLine = span.source().lineStart(span.line()) + span.source().line(span.line()).length();
-    return new Stmt.Loop(
-        body, new Span(span.source(), span.start(), Math.min(span.end(), firstLine)));
-  }
-
-  private void loop(Statement.Loop loop, List<Stmt> out) {
-    Expression test = loop.condition();
-    boolean after = loop.test() == Statement.Loop.Test.UNTIL_AFTER;
-    out.add(
-        looped(
-            loop,
-            body -> {
-              if (test != null && !after) {
-                Expr holds = condition(test, body);
-                leaveIf(loop.test() == Statement.Loop.Test.WHILE ? Core.not(holds) : holds, body);
-              }
-              body.addAll(block(loop.body()));
-              if (test != null && after) {
-                leaveIf(condition(test, body), body);
-              }
-            }));
-  }
-
-  private void repeat(Statement.Repeat loop, List<Stmt> out) {
-    Limits limits = frame.lowering.limits;
-    if (loop.count() instanceof Expression.Literal && Pools.most(loop.count()) > limits.passes()) {
-      frame.report(
-          Diagnostic.error(
-              "limit",
-              loop.count().span(),
-              "This is more than the limit of "
-                  + Limits.grouped(limits.passes())
-                  + " passes in one trial.",
-              "A file describes one trial. To play the game many times, write `trials "
-                  + loop.count().span().text()
-                  + "`."));
-    }
-    counted(loop, Core.ONE, bound(loop.count()), null, loop.body(), out);
-  }
-
-  private void count(Statement.For loop, List<Stmt> out) {
-    if (loop.from() instanceof Expression.Literal from
-        && loop.to() instanceof Expression.Literal to
-        && from.value().compareTo(to.value()) > 0) {
-      frame.report(
-          Diagnostic.error(
-              "backward-range",
-              from.span().to(to.span()),
-              "A `for` counts upward, so this loop would never run.",
-              "Write `from " + to.span().text() + " to " + from.span().text() + "`."));
-    }
-    assigned.add(loop.name().key());
-    counted(loop, bound(loop.from()), bound(loop.to()), loop.name(), loop.body(), out);
-  }
-
-  /** A loop's bound; a stand-in if it is faulty, so that the body is still checked. */
-  private Expr bound(Expression bound) {
-    try {
-      return values.whole(bound);
-    } catch (Refusal refusal) {
-      frame.report(refusal.diagnostics());
-      return Core.ONE;
-    }
-  }
-
-  private void counted(
-      Statement loop,
-      Expr from,
-      Expr to,
-      @Nullable Name name,
-      List<Statement> statements,
-      List<Stmt> out) {
-    Span span = loop.span();
-    Expr.Load counter = frame.stored(from, out);
-    Expr last = to instanceof Expr.Const ? to : frame.stored(to, out);
-    Expr runs =
-        Core.binary(BinaryOp.AT_MOST, from instanceof Expr.Const ? from : counter, last, span);
-    Flow skipped = frame.flow.copy();
-    Stmt looped =
-        looped(
-            loop,
-            body -> {
-              if (name != null) {
-                frame.attempt(
-                    () ->
-                        set(
-                            values.names.target(name),
-                            Value.number(counter),
-                            null,
-                            name.span(),
-                            body));
-              }
-              body.addAll(block(statements));
-              leaveIf(Core.binary(BinaryOp.AT_LEAST, counter, last, span), body);
-              body.add(new Stmt.Assign(counter.slot(), Core.plus(counter, Core.ONE, span)));
-            });
-    boolean surelyRuns =
-        loop instanceof Statement.Repeat repeat
-            && repeat.count() instanceof Expression.Literal
-            && Core.is(runs, 1);
-    frame.flow = surelyRuns ? frame.flow : frame.flow.meeting(skipped);
-    Core.branch(out, runs, List.of(looped), List.of());
-  }
-
   /**
    * Checks what can be read of a faulty statement's block, taking the statement to have done
    * anything.
@@ -394,12 +254,7 @@ final class Steps {
       frame.flow.rolls = List.of(roll);
     }
     if (!List.of("define", "def", "function").contains(broken.words().get(0))) {
-      looped(
-          broken,
-          body -> {
-            leaveIf(Core.ONE, body);
-            block(broken.body());
-          });
+      loops.unread(broken);
     }
   }
 }

@@ -207,8 +207,7 @@ final class Trial {
     Span span = last.span();
     for (String word : lowering.words.on(contents.words())) {
       Match match =
-          new Match(
-              null, List.of(new Face.Single(new Expression.Word(word, span), false, span)), span);
+          new Match(null, List.of(new Face.Single(new Expression.Word(word, span), span)), span);
       counts.add(table(new Phrase.Count(match, last instanceof Name ? last : null, span)));
     }
     return counts;

@@ -4,7 +4,6 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.engine.Settings;
@@ -14,9 +13,6 @@ import rollbook.internal.source.Refusal;
 final class RunFlags {
   private static final long MOST_TRIALS = 1_000_000_000_000_000L;
   private static final int MOST_THREADS = 1024;
-
-  /** A fresh seed is short enough to copy from a projector. */
-  private static final long FRESH_SEEDS = 1_000_000_000;
 
   private RunFlags() {}
 
@@ -69,7 +65,7 @@ final class RunFlags {
     if (given != null) {
       return given;
     }
-    return ofFile != null ? ofFile : ThreadLocalRandom.current().nextLong(FRESH_SEEDS);
+    return ofFile != null ? ofFile : Settings.freshSeed();
   }
 
   private static double confidence(Arguments arguments, double standard) {

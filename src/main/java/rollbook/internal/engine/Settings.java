@@ -1,5 +1,6 @@
 package rollbook.internal.engine;
 
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Run;
 
@@ -26,6 +27,11 @@ public record Settings(
     BOTH,
     SIMULATE,
     EXACT
+  }
+
+  /** A seed for a run that names none; it is short enough to type again. */
+  public static long freshSeed() {
+    return ThreadLocalRandom.current().nextLong(1_000_000_000);
   }
 
   public static Settings standard(Mode mode, long seed) {

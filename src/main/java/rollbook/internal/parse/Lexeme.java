@@ -55,10 +55,6 @@ final class Lexeme extends CommonToken {
     return word;
   }
 
-  Lexeme as(int otherType) {
-    return new Lexeme(otherType, span, word);
-  }
-
   boolean is(int... types) {
     for (int candidate : types) {
       if (candidate == getType()) {

@@ -237,7 +237,7 @@ final class Phrases {
     }
     Expression value = value(face.faceValue(0));
     if (face.getChildCount() == 1) {
-      return new Face.Single(value, face.faceValue(0).PLURAL() != null, span);
+      return new Face.Single(value, span);
     } else if (face.FACE_TO() != null) {
       return new Face.Range(value, value(face.faceValue(1)), span);
     }

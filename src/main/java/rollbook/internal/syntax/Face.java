@@ -8,7 +8,7 @@ public sealed interface Face {
   Span span();
 
   /** A literal number, a word, or anything in brackets. */
-  record Single(Expression value, boolean plural, Span span) implements Face {}
+  record Single(Expression value, Span span) implements Face {}
 
   /** Both ends are included; a null end is open. */
   record Range(@Nullable Expression low, @Nullable Expression high, Span span) implements Face {}

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.concurrent.ThreadLocalRandom;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Settings;
 import rollbook.internal.engine.Sweep;
@@ -28,7 +27,6 @@ record Request(
   static final String SOURCE_NAME = "<rules>";
   private static final List<String> FIELDS = List.of("rules", "inputs", "mode", "seed", "format");
   private static final ObjectMapper MAPPER = new ObjectMapper();
-  private static final long FRESH_SEEDS = 1_000_000_000;
 
   /** What a run gives. The last two are for the page alone. */
   enum Format {
@@ -85,9 +83,7 @@ record Request(
 
   private static long seed(JsonNode json) {
     try {
-      return json.isMissingNode()
-          ? ThreadLocalRandom.current().nextLong(FRESH_SEEDS)
-          : Long.parseLong(json.asText());
+      return json.isMissingNode() ? Settings.freshSeed() : Long.parseLong(json.asText());
     } catch (NumberFormatException e) {
       throw Rejection.malformed("`seed` must be a whole number of up to 18 digits");
     }

@@ -21,7 +21,7 @@ import rollbook.internal.source.Limits;
  * Bounds on every variable, wherever it is read, and from them which steps may fail. A number that
  * a loop only adds to is bounded by the limit on passes.
  */
-public final class Ranges {
+final class Ranges {
   private static final int PATIENCE = 6;
   private static final double WIDE = 0x1p20;
 
@@ -73,7 +73,7 @@ public final class Ranges {
     }
   }
 
-  public Range of(Expr.Atom atom) {
+  Range of(Expr.Atom atom) {
     if (atom instanceof Expr.Const constant) {
       return Range.of((double) constant.value(), (double) constant.value());
     }
@@ -351,8 +351,7 @@ public final class Ranges {
           || (check.rule() == Step.Rule.DICE && value.high() > limits.dice());
     }
     if (step instanceof Step.CheckCards check) {
-      // The cards that are left after a draw are among the values of the variable.
-      return of(check.left()).low() < 0;
+      return of(check.wanted()).high() > of(check.left()).low();
     }
     if (step instanceof Step.Read read) {
       return originsMayFail(read) || sumMayOverflow(read);
