@@ -3,6 +3,7 @@ package rollbook.internal.check;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.BinaryOp;
+import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Faces;
 import rollbook.internal.core.Fault;
@@ -11,6 +12,7 @@ import rollbook.internal.core.Reading;
 import rollbook.internal.core.Stmt;
 import rollbook.internal.core.Type;
 import rollbook.internal.core.UnaryOp;
+import rollbook.internal.source.Limits;
 import rollbook.internal.source.Span;
 
 /** Builds core expressions, working out what is constant. */
@@ -117,6 +119,50 @@ final class Core {
 
   static Expr plus(Expr left, Expr right, Span span) {
     return is(left, 0) ? right : binary(BinaryOp.ADD, left, right, span);
+  }
+
+  /**
+   * A sum in which a term joins a like one before it, so that {@code d6 + d6} costs what 2d6 does.
+   */
+  static Expr gathered(Expr left, Expr right, Span span, Limits limits) {
+    Expr.Binary sum = left instanceof Expr.Binary both && both.op() == BinaryOp.ADD ? both : null;
+    Expr joined = joined(sum == null ? left : sum.right(), right, limits);
+    if (joined == null) {
+      return binary(BinaryOp.ADD, left, right, span);
+    }
+    return sum == null ? joined : binary(BinaryOp.ADD, sum.left(), joined, span);
+  }
+
+  /**
+   * Two terms as one; only those that are never negative, so that a sum overflows just as before.
+   */
+  private static @Nullable Expr joined(Expr first, Expr second, Limits limits) {
+    if (first instanceof Expr.Const one && second instanceof Expr.Const other) {
+      long sum = one.value() + other.value();
+      return (one.value() | other.value() | sum) < 0 ? null : new Expr.Const(sum);
+    }
+    Expr.Dice dice = summedDice(first);
+    Expr.Dice more = summedDice(second);
+    if (dice == null || more == null || !dice.die().equals(more.die())) {
+      return null;
+    }
+    Span span = dice.span().to(more.span());
+    return joined(dice.count(), more.count(), limits) instanceof Expr.Const count
+            && count.value() <= limits.dice()
+        ? new Expr.Measure(new Expr.Dice(count, dice.die(), span), Reading.SUM, span)
+        : null;
+  }
+
+  /** The plain dice of which this is the sum, if it is. */
+  private static Expr.@Nullable Dice summedDice(Expr expr) {
+    return expr instanceof Expr.Measure sum
+            && sum.reading().equals(Reading.SUM)
+            && sum.pool() instanceof Expr.Dice dice
+            && dice.count() instanceof Expr.Const
+            && dice.die() instanceof Die.Numbered die
+            && die.lowest() == 1
+        ? dice
+        : null;
   }
 
   static Expr count(Expr pool, Faces faces, Span span) {

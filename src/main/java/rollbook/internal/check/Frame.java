@@ -70,6 +70,7 @@ final class Frame {
       dicePlaces = 0;
       temporaries.clear();
       diagnostics.clear();
+      values.names.startPass();
       learnt = false;
       T made = pass.get();
       if (!learnt) {

@@ -24,16 +24,20 @@ final class Names {
   static final List<String> ROLL_NUMBERS = List.of("sum", "total", "size", "highest", "lowest");
 
   /** Did-you-mean compares with every name, so a file full of mistakes must not get it for each. */
-  private static final int MOST_SUGGESTIONS = 200;
+  private static final int MOST_COMPARISONS = 300_000;
 
   private final Frame frame;
-  private int suggestions;
+  private long comparisons;
 
   /** While questions are lowered, the variables that they read. */
   @Nullable Set<Variable> asked;
 
   Names(Frame frame) {
     this.frame = frame;
+  }
+
+  void startPass() {
+    comparisons = 0;
   }
 
   /** Whether the name is a variable or an input, and so hides a phrase. */
@@ -158,16 +162,20 @@ final class Names {
                   + text
                   + "\"`.";
         };
+    boolean helps = comparisons < MOST_COMPARISONS;
+    comparisons +=
+        frame.names.size()
+            + frame.lowering.outline.steps.size()
+            + frame.lowering.outline.declared.size();
     boolean outside =
         !frame.names.containsKey(name.key())
-            && suggestions < MOST_SUGGESTIONS
+            && helps
             && frame
                 .lowering
                 .outline
                 .namesSetIn(frame.lowering.outline.steps, List.of())
                 .containsKey(name.key());
     if (outside) {
-      suggestions++;
       return Refusal.at(
           "unknown-name",
           name.span(),
@@ -178,7 +186,7 @@ final class Names {
         "unknown-name",
         name.span(),
         "Nothing is called `" + text + "`.",
-        suggestions++ < MOST_SUGGESTIONS ? Spelling.didYouMean(text, known(), advice) : advice);
+        helps ? Spelling.didYouMean(text, known(), advice) : advice);
   }
 
   private List<String> known() {

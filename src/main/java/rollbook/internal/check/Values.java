@@ -189,6 +189,11 @@ final class Values {
       case OR -> Value.truth(Core.or(truth(left), truth(right, of(right), left)));
       case WITHOUT -> pools.without(left, right, span);
       case EQUAL, NOT_EQUAL -> equality(binary);
+      case PLUS ->
+          Value.number(
+              frame.narrating
+                  ? Core.binary(BinaryOp.ADD, number(left), number(right), span)
+                  : Core.gathered(number(left), number(right), span, frame.lowering.limits));
       case POWER -> Value.number(Core.binary(BinaryOp.POWER, number(left), whole(right), span));
       default -> {
         BinaryOp op = op(binary.operator());
@@ -200,7 +205,6 @@ final class Values {
 
   private static BinaryOp op(Operator operator) {
     return switch (operator) {
-      case PLUS -> BinaryOp.ADD;
       case MINUS -> BinaryOp.SUBTRACT;
       case TIMES -> BinaryOp.MULTIPLY;
       case OVER -> BinaryOp.DIVIDE;
