@@ -195,7 +195,10 @@ final class Names {
     frame.lowering.outline.declared.values().forEach(named -> known.add(named.name().text()));
     known.addAll(ROLL_NUMBERS);
     known.addAll(FUNCTIONS);
-    known.addAll(List.of("pairs", "triples", "win", "lose", "outcome", "true", "false"));
+    known.addAll(
+        List.of(
+            "damage", "score", "payout", "pairs", "triples", "win", "lose", "outcome", "true",
+            "false"));
     return known;
   }
 

@@ -70,6 +70,12 @@ class MessagesTest {
   }
 
   @Test
+  void aTallyIsSuggestedEvenIfItsRuleCannotBeRead() {
+    assertThat(diagnostics("each 6 deel 1\nwin if damge > 1").get(1).fixes())
+        .containsExactly("Did you mean `damage`?");
+  }
+
+  @Test
   void usedFilesResolveBesideTheFileAndNameTheirOwnErrors(@TempDir Path folder) throws IOException {
     Path lib = Files.createDirectory(folder.resolve("lib"));
     Path main =
