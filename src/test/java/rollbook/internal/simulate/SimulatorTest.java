@@ -95,7 +95,7 @@ class SimulatorTest {
 
   @Test
   void aProgramTooLargeToCompileIsInterpreted() {
-    Program program = Games.program("show mean of d6" + " + d6".repeat(999));
+    Program program = Games.program("show mean of d6" + " - d4 + d6".repeat(500));
     Evaluators evaluators =
         DeepStack.call(() -> new Evaluators(program, 1_000_000, Limits.STANDARD));
     assertThat(DeepStack.call(() -> evaluators.forBlock(0, null, () -> {})))
