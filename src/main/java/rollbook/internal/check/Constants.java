@@ -112,7 +112,7 @@ final class Constants {
         && binary.operator() != Operator.WITHOUT) {
       return binary(binary.operator(), value(binary.left()), value(binary.right()), e.span());
     } else if (e instanceof Expression.Call call
-        && Names.FUNCTIONS.contains(call.name().key())
+        && Expression.Call.BUILT_IN.contains(call.name().key())
         && !lowering.outline.declared.containsKey(call.name().key())) {
       return call(call);
     }

@@ -65,6 +65,11 @@ record Kind(Sort sort, Contents contents) {
     return sort == Sort.FRACTION || other.sort == Sort.FRACTION ? FRACTION : WHOLE;
   }
 
+  /** As it is once its dice are passed on to another name or routine. */
+  Kind passedOn() {
+    return new Kind(sort, contents.passedOn());
+  }
+
   Type type() {
     return sort == Sort.POOL ? Type.POOL : sort == Sort.FRACTION ? Type.FRACTION : Type.WHOLE;
   }

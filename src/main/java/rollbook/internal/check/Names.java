@@ -20,7 +20,6 @@ import rollbook.internal.syntax.Phrase;
 
 /** Finds what a name means: a variable, an input, a die, a definition or a one-word phrase. */
 final class Names {
-  static final List<String> FUNCTIONS = List.of("min", "max", "abs", "floor", "ceil");
   static final List<String> ROLL_NUMBERS = List.of("sum", "total", "size", "highest", "lowest");
 
   /** Did-you-mean compares with every name, so a file full of mistakes must not get it for each. */
@@ -194,7 +193,7 @@ final class Names {
     frame.lowering.outline.inputs.values().forEach(input -> known.add(input.name().text()));
     frame.lowering.outline.declared.values().forEach(named -> known.add(named.name().text()));
     known.addAll(ROLL_NUMBERS);
-    known.addAll(FUNCTIONS);
+    known.addAll(Expression.Call.BUILT_IN);
     known.addAll(
         List.of(
             "damage", "score", "payout", "pairs", "triples", "win", "lose", "outcome", "true",

@@ -67,7 +67,7 @@ final class Rolls {
                   + " = 3d6`.",
               "To make those faces the roll, write `roll [" + name.text() + "]`."));
     } else if (kind.isPool() && !(dice instanceof Expression.Dice)) {
-      value = new Value(Kind.pool(value.contents().passedOn()), value.expr(), value.faces());
+      value = value.passedOn();
     }
     Variable variable = target(roll.name());
     frame.store(variable, value, roll.span(), out);

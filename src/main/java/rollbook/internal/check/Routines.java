@@ -71,7 +71,7 @@ final class Routines {
     for (Expression argument : arguments) {
       Value value = caller.values.of(argument);
       values.add(value);
-      kinds.add(new Kind(value.kind().sort(), value.contents().passedOn()));
+      kinds.add(value.kind().passedOn());
     }
     called.add(name.key());
     Made sum = version(declared, new Version(name.key(), kinds, false), span, caller);
@@ -122,7 +122,7 @@ final class Routines {
           message,
           "Write `x rounded down` or `x rounded up`; for the nearest, `(x + 1/2) rounded down`.");
     }
-    List<String> known = new ArrayList<>(Names.FUNCTIONS);
+    List<String> known = new ArrayList<>(Expression.Call.BUILT_IN);
     lowering.outline.declared.values().forEach(named -> known.add(0, named.name().text()));
     String advice =
         caller.values.names.isSet(name)
@@ -207,7 +207,7 @@ final class Routines {
                   ? rows(table, result, frame)
                   : definition((Declaration.Define) declared, result, frame);
             });
-    Kind kind = new Kind(result.kind.sort(), result.kind.contents().passedOn());
+    Kind kind = result.kind.passedOn();
     return new Made(
         new Routine(declared.name().text(), frame.slots(), body, result.slot),
         kind,

@@ -155,13 +155,7 @@ final class Steps {
 
   void set(
       Variable variable, Value value, @Nullable Expression written, Span span, List<Stmt> out) {
-    Value kept =
-        written instanceof Expression.Dice
-            ? value
-            : new Value(
-                new Kind(value.kind().sort(), value.contents().passedOn()),
-                value.expr(),
-                value.faces());
+    Value kept = written instanceof Expression.Dice ? value : value.passedOn();
     frame.store(variable, kept, span, out);
     tellValue(frame, variable, variable.name + " is", span, out);
   }

@@ -32,6 +32,10 @@ record Value(Kind kind, Expr expr, @Nullable Supplier<Expr> faces) {
     return new Value(Kind.pool(contents), expr, null);
   }
 
+  Value passedOn() {
+    return new Value(kind.passedOn(), expr, faces);
+  }
+
   Contents contents() {
     return kind.contents();
   }

@@ -346,7 +346,7 @@ final class Values {
   private Value call(Expression.Call call) {
     String function = call.name().key();
     if (frame.lowering.outline.declared.containsKey(function)
-        || !Names.FUNCTIONS.contains(function)) {
+        || !Expression.Call.BUILT_IN.contains(function)) {
       return frame.lowering.routines.call(call.name(), call.arguments(), call.span(), frame);
     }
     Constants.checkArguments(call);

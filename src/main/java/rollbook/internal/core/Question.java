@@ -12,6 +12,11 @@ import rollbook.internal.source.Span;
  * @param given evaluated first; where it is 0 the trial is discarded and nothing more is evaluated
  */
 public record Question(String label, Ask ask, @Nullable Expr given, Span span) {
+  /** Whether only a simulation can answer it. */
+  public boolean needsTrials() {
+    return ask instanceof Times || ask instanceof First;
+  }
+
   /** What is asked. */
   public sealed interface Ask {}
 

@@ -161,15 +161,11 @@ final class Runner {
     }
     Solver.Result solved = solver.solve(program.asking(asked), work, new Part(0, 1, false));
     for (int at = 0; at < asked.size(); at++) {
-      if (!needsTrials(asked.get(at))) {
+      if (!asked.get(at).needsTrials()) {
         answers.set(places.get(at), solved.answers().get(at));
       }
     }
     return solved.overBudget();
-  }
-
-  private static boolean needsTrials(Question question) {
-    return question.ask() instanceof Question.Times || question.ask() instanceof Question.First;
   }
 
   private Simulator.Options options() {
@@ -187,7 +183,7 @@ final class Runner {
     Span span = null;
     for (int at = program.questions().size() - 1; at >= 0; at--) {
       Question question = program.questions().get(at);
-      if (solved.answers().get(at) instanceof Answer.Unanswered && !needsTrials(question)) {
+      if (solved.answers().get(at) instanceof Answer.Unanswered && !question.needsTrials()) {
         span = question.span();
       }
     }

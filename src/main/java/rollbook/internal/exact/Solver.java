@@ -40,23 +40,19 @@ public final class Solver {
     return DeepStack.call(() -> solveHere(program, work, monitor));
   }
 
-  private static boolean needsTrials(Question question) {
-    return question.ask() instanceof Question.Times || question.ask() instanceof Question.First;
-  }
-
   private Result solveHere(Program program, long work, Monitor monitor) {
     Budget budget = new Budget(work, limits.exactBytes(), monitor);
     Trial trial = new Trial(program, limits, budget, earlierRuns);
     int waiting = 0;
     for (Question question : program.questions()) {
-      waiting += needsTrials(question) ? 0 : 1;
+      waiting += question.needsTrials() ? 0 : 1;
     }
     List<Answer> answers = new ArrayList<>();
     String overBudget = null;
     for (Question question : program.questions()) {
       String kind = Inquiry.kind(question.ask());
       try {
-        if (needsTrials(question)) {
+        if (question.needsTrials()) {
           answers.add(new Answer.Unanswered(kind, question.label(), "it needs simulated trials"));
           continue;
         }

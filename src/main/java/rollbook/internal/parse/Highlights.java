@@ -23,6 +23,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.source.Source;
 import rollbook.internal.source.Span;
+import rollbook.internal.syntax.Expression;
 
 /** What an editor colours. Any text can be classified, however faulty. */
 public final class Highlights {
@@ -88,7 +89,7 @@ public final class Highlights {
       return token.is(OPEN) ? null : Style.DICE;
     }
     if (phrase.is(NAME, FACE_NAME, TALLY, WORD)
-        || (phrase.is(CALL) && !PhraseTagger.FUNCTIONS.contains(phrase.word()))) {
+        || (phrase.is(CALL) && !Expression.Call.BUILT_IN.contains(phrase.word()))) {
       return Style.NAME;
     }
     if (token.is(NUMBER, PLURAL, ORDINAL) || phrase.is(NUMBER, PLURAL)) {

@@ -40,15 +40,14 @@ import static rollbook.internal.parse.generated.RollbookLexer.THE_ROLL;
 import static rollbook.internal.parse.generated.RollbookLexer.WORD;
 
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Query;
 
 /** Tags the words of expressions and questions. */
 final class PhraseTagger {
-  static final List<String> FUNCTIONS = List.of("min", "max", "abs", "floor", "ceil");
 
   private static final Map<String, Query.Kind> QUESTIONS = questions();
 
@@ -138,7 +137,7 @@ final class PhraseTagger {
     Lexeme next = cursor.peek(1);
     if (token.is(WORD)
         && next.is(OPEN)
-        && (token.touches(next) || FUNCTIONS.contains(token.word()))) {
+        && (token.touches(next) || Expression.Call.BUILT_IN.contains(token.word()))) {
       cursor.take(CALL);
     } else if (token.is(NUMBER, WORD)) {
       count();

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Query;
 
 /** The words and phrases of the language, for did-you-mean and for editors. */
@@ -82,7 +83,7 @@ public final class Vocabulary {
     }
     phrases.addAll(PHRASES);
     phrases.addAll(PhraseTagger.questionWords());
-    phrases.addAll(PhraseTagger.FUNCTIONS);
+    phrases.addAll(Expression.Call.BUILT_IN);
     return List.copyOf(phrases);
   }
 

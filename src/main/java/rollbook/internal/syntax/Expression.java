@@ -112,5 +112,7 @@ public sealed interface Expression
       implements Expression {}
 
   /** A built-in function, a definition or a table, with brackets. */
-  record Call(Name name, List<Expression> arguments, Span span) implements Expression {}
+  record Call(Name name, List<Expression> arguments, Span span) implements Expression {
+    public static final List<String> BUILT_IN = List.of("min", "max", "abs", "floor", "ceil");
+  }
 }
