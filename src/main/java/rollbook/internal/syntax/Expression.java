@@ -28,8 +28,54 @@ public sealed interface Expression
         Phrase {
   Span span();
 
+  <R> R accept(Visitor<R> visitor);
+
+  /** Has a method for each form, so that a form which is not handled does not compile. */
+  interface Visitor<R> {
+    R visitLiteral(Literal node);
+
+    R visitTruth(Truth node);
+
+    R visitWord(Word node);
+
+    R visitName(Name node);
+
+    R visitArticle(Article node);
+
+    R visitTheRoll(TheRoll node);
+
+    R visitTheOutcome(TheOutcome node);
+
+    R visitEndedIn(EndedIn node);
+
+    R visitDice(Dice node);
+
+    R visitJoin(Join node);
+
+    R visitUnary(Unary node);
+
+    R visitBinary(Binary node);
+
+    R visitBetween(Between node);
+
+    R visitIs(Is node);
+
+    R visitConditional(Conditional node);
+
+    R visitAdvantage(Advantage node);
+
+    R visitCall(Call node);
+
+    R visitPhrase(Phrase node);
+  }
+
   /** A number, in digits or as a word. The value of {@code 25%} is 0.25. */
   record Literal(BigDecimal value, boolean percent, Span span) implements Expression {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitLiteral(this);
+    }
+
     public static Literal of(long value, Span span) {
       return new Literal(BigDecimal.valueOf(value), false, span);
     }
@@ -40,13 +86,28 @@ public sealed interface Expression
   }
 
   /** {@code true} or {@code false}. */
-  record Truth(boolean value, Span span) implements Expression {}
+  record Truth(boolean value, Span span) implements Expression {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitTruth(this);
+    }
+  }
 
   /** Text in quotes. */
-  record Word(String text, Span span) implements Expression {}
+  record Word(String text, Span span) implements Expression {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitWord(this);
+    }
+  }
 
   /** A name, or a one-word phrase such as {@code sum} that no name hides. */
   record Name(String text, Span span) implements Expression {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitName(this);
+    }
+
     /** The same for every spelling of one name. */
     public String key() {
       return text.toLowerCase(Locale.ROOT);
@@ -54,16 +115,36 @@ public sealed interface Expression
   }
 
   /** {@code a} or {@code an} as a count. */
-  record Article(Span span) implements Expression {}
+  record Article(Span span) implements Expression {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitArticle(this);
+    }
+  }
 
   /** {@code the roll}. */
-  record TheRoll(Span span) implements Expression {}
+  record TheRoll(Span span) implements Expression {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitTheRoll(this);
+    }
+  }
 
   /** {@code outcome}, in a question. */
-  record TheOutcome(Span span) implements Expression {}
+  record TheOutcome(Span span) implements Expression {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitTheOutcome(this);
+    }
+  }
 
   /** {@code win}, {@code lose} or {@code tie}, in a question. */
-  record EndedIn(String outcome, Span span) implements Expression {}
+  record EndedIn(String outcome, Span span) implements Expression {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitEndedIn(this);
+    }
+  }
 
   /**
    * Dice in the usual notation.
@@ -72,13 +153,28 @@ public sealed interface Expression
    * @param sides null for Fate dice
    */
   record Dice(@Nullable Expression count, @Nullable Expression sides, Suffixes suffixes, Span span)
-      implements Expression {}
+      implements Expression {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitDice(this);
+    }
+  }
 
   /** Pools in square brackets. */
-  record Join(List<Expression> parts, Span span) implements Expression {}
+  record Join(List<Expression> parts, Span span) implements Expression {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitJoin(this);
+    }
+  }
 
   /** An operator on one value. */
   record Unary(Kind kind, Expression operand, Span span) implements Expression {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitUnary(this);
+    }
+
     /** Which operator. */
     public enum Kind {
       NOT,
@@ -90,18 +186,38 @@ public sealed interface Expression
 
   /** An operator on two values, as a symbol or in words. */
   record Binary(Operator operator, Expression left, Expression right, Span span)
-      implements Expression {}
+      implements Expression {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitBinary(this);
+    }
+  }
 
   /** Both ends are included. */
   record Between(Expression value, Expression low, Expression high, Span span)
-      implements Expression {}
+      implements Expression {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitBetween(this);
+    }
+  }
 
   /** {@code X is [not] FACES}. */
-  record Is(Expression value, boolean negated, List<Face> faces, Span span) implements Expression {}
+  record Is(Expression value, boolean negated, List<Face> faces, Span span) implements Expression {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitIs(this);
+    }
+  }
 
   /** {@code if C then A otherwise B}. */
   record Conditional(Expression condition, Expression then, Expression otherwise, Span span)
-      implements Expression {}
+      implements Expression {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitConditional(this);
+    }
+  }
 
   /**
    * {@code X with advantage}, or with disadvantage.
@@ -109,10 +225,20 @@ public sealed interface Expression
    * @param bracketed whether X stands in brackets
    */
   record Advantage(Expression value, boolean higher, boolean bracketed, Span span)
-      implements Expression {}
+      implements Expression {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitAdvantage(this);
+    }
+  }
 
   /** A built-in function, a definition or a table, with brackets. */
   record Call(Name name, List<Expression> arguments, Span span) implements Expression {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitCall(this);
+    }
+
     public static final List<String> BUILT_IN = List.of("min", "max", "abs", "floor", "ceil");
   }
 }

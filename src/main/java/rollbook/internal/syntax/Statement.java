@@ -27,32 +27,118 @@ public sealed interface Statement
         Declaration {
   Span span();
 
+  <R> R accept(Visitor<R> visitor);
+
+  /** Has a method for each form, so that a form which is not handled does not compile. */
+  interface Visitor<R> {
+    R visitRoll(Roll node);
+
+    R visitDraw(Draw node);
+
+    R visitShuffle(Shuffle node);
+
+    R visitAssign(Assign node);
+
+    R visitAdd(Add node);
+
+    R visitFinish(Finish node);
+
+    R visitBreak(Break node);
+
+    R visitStop(Stop node);
+
+    R visitGive(Give node);
+
+    R visitIf(If node);
+
+    R visitRepeat(Repeat node);
+
+    R visitFor(For node);
+
+    R visitLoop(Loop node);
+
+    R visitChange(Change node);
+
+    R visitExplode(Explode node);
+
+    R visitRule(Rule node);
+
+    R visitBroken(Broken node);
+
+    R visitDeclaration(Declaration node);
+  }
+
   /** Every form of {@code roll}, and {@code flip}. */
-  record Roll(List<Expression> dice, @Nullable Name name, Span span) implements Statement {}
+  record Roll(List<Expression> dice, @Nullable Name name, Span span) implements Statement {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitRoll(this);
+    }
+  }
 
   /** {@code draw N from DECK}. */
-  record Draw(Expression count, Name deck, @Nullable Name name, Span span) implements Statement {}
+  record Draw(Expression count, Name deck, @Nullable Name name, Span span) implements Statement {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitDraw(this);
+    }
+  }
 
   /** {@code shuffle DECK}. */
-  record Shuffle(Name deck, Span span) implements Statement {}
+  record Shuffle(Name deck, Span span) implements Statement {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitShuffle(this);
+    }
+  }
 
   /** {@code NAME = X}. */
-  record Assign(Name name, Expression value, Span span) implements Statement {}
+  record Assign(Name name, Expression value, Span span) implements Statement {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitAssign(this);
+    }
+  }
 
   /** {@code add X to NAME} or {@code subtract X from NAME}. */
-  record Add(boolean subtract, Expression amount, Name name, Span span) implements Statement {}
+  record Add(boolean subtract, Expression amount, Name name, Span span) implements Statement {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitAdd(this);
+    }
+  }
 
   /** {@code win}, {@code lose}, {@code tie} or {@code outcome "word"}. */
-  record Finish(String outcome, Span span) implements Statement {}
+  record Finish(String outcome, Span span) implements Statement {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitFinish(this);
+    }
+  }
 
   /** Leaves a loop. */
-  record Break(Span span) implements Statement {}
+  record Break(Span span) implements Statement {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitBreak(this);
+    }
+  }
 
   /** Ends the trial undecided. */
-  record Stop(Span span) implements Statement {}
+  record Stop(Span span) implements Statement {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitStop(this);
+    }
+  }
 
   /** Ends a definition with its value. */
-  record Give(Expression value, Span span) implements Statement {}
+  record Give(Expression value, Span span) implements Statement {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitGive(this);
+    }
+  }
 
   /**
    * Every form of {@code if}. An {@code otherwise if} is the only statement of the otherwise
@@ -66,18 +152,38 @@ public sealed interface Statement
       List<Statement> otherwise,
       boolean block,
       Span span)
-      implements Statement {}
+      implements Statement {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitIf(this);
+    }
+  }
 
   /** {@code repeat N times}. */
-  record Repeat(Expression count, List<Statement> body, Span span) implements Statement {}
+  record Repeat(Expression count, List<Statement> body, Span span) implements Statement {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitRepeat(this);
+    }
+  }
 
   /** {@code for NAME from A to B}. */
   record For(Name name, Expression from, Expression to, List<Statement> body, Span span)
-      implements Statement {}
+      implements Statement {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitFor(this);
+    }
+  }
 
   /** A loop with no count; its condition is null only when it has no test. */
   record Loop(Test test, @Nullable Expression condition, List<Statement> body, Span span)
       implements Statement {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitLoop(this);
+    }
+
     /** When the loop looks at its condition. */
     public enum Test {
       NONE,
@@ -90,6 +196,11 @@ public sealed interface Statement
   /** {@code keep}, {@code drop} or {@code reroll}; the pool is null for the latest roll. */
   record Change(Action action, boolean allBut, Selection selection, @Nullable Name pool, Span span)
       implements Statement {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitChange(this);
+    }
+
     /** What is done to the selected dice. */
     public enum Action {
       KEEP,
@@ -101,20 +212,52 @@ public sealed interface Statement
 
   /** Which dice a {@link Change} is about. */
   sealed interface Selection {
+
+    <R> R accept(Visitor<R> visitor);
+
+    /** Has a method for each form. */
+    interface Visitor<R> {
+      R visitEnd(End node);
+
+      R visitShowing(Showing node);
+
+      R visitMostCommon(MostCommon node);
+    }
+
     /** The highest or lowest dice. */
-    record End(boolean highest, Expression count) implements Selection {}
+    record End(boolean highest, Expression count) implements Selection {
+      @Override
+      public <R> R accept(Selection.Visitor<R> visitor) {
+        return visitor.visitEnd(this);
+      }
+    }
 
     /** The dice that show some faces. */
-    record Showing(List<Face> faces) implements Selection {}
+    record Showing(List<Face> faces) implements Selection {
+      @Override
+      public <R> R accept(Selection.Visitor<R> visitor) {
+        return visitor.visitShowing(this);
+      }
+    }
 
     /** The dice that show the most common face. */
-    record MostCommon() implements Selection {}
+    record MostCommon() implements Selection {
+      @Override
+      public <R> R accept(Selection.Visitor<R> visitor) {
+        return visitor.visitMostCommon(this);
+      }
+    }
   }
 
   /** {@code explode FACES [up to N times] [into the same die]}. */
   record Explode(
       List<Face> faces, @Nullable Expression limit, boolean sameDie, @Nullable Name pool, Span span)
-      implements Statement {}
+      implements Statement {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitExplode(this);
+    }
+  }
 
   /**
    * A scoring rule.
@@ -130,7 +273,12 @@ public sealed interface Statement
       @Nullable Expression amount,
       @Nullable Name tally,
       Span span)
-      implements Statement {}
+      implements Statement {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitRule(this);
+    }
+  }
 
   /** What a scoring rule does, and to which tally unless it names another. */
   enum Verb {
@@ -157,5 +305,10 @@ public sealed interface Statement
    * @param words those in it, in lower case: it may have set any of them
    * @param body the block that it seems to open
    */
-  record Broken(List<String> words, List<Statement> body, Span span) implements Statement {}
+  record Broken(List<String> words, List<Statement> body, Span span) implements Statement {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitBroken(this);
+    }
+  }
 }

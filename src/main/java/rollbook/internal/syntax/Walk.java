@@ -3,15 +3,20 @@ package rollbook.internal.syntax;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Lists the statements inside statements. */
+/** Lists the parts of a tree, each before those inside it. */
 public final class Walk {
   private Walk() {}
 
-  /** Every statement, each before those inside it; definitions are entered too. */
+  /** Every statement; definitions are entered too. */
   public static List<Statement> statements(List<Statement> statements) {
     List<Statement> all = new ArrayList<>();
     collect(statements, all);
     return all;
+  }
+
+  /** Every statement of one form. */
+  public static <T extends Statement> List<T> statements(List<Statement> all, Class<T> form) {
+    return only(statements(all), form);
   }
 
   private static void collect(List<Statement> statements, List<Statement> all) {
@@ -25,19 +30,53 @@ public final class Walk {
 
   /** The lists of statements directly inside one. */
   public static List<List<Statement>> blocks(Statement statement) {
-    if (statement instanceof Statement.If branch) {
-      return List.of(branch.then(), branch.otherwise());
-    } else if (statement instanceof Statement.Repeat loop) {
-      return List.of(loop.body());
-    } else if (statement instanceof Statement.For loop) {
-      return List.of(loop.body());
-    } else if (statement instanceof Statement.Loop loop) {
-      return List.of(loop.body());
-    } else if (statement instanceof Declaration.Define define) {
-      return List.of(define.body());
-    } else if (statement instanceof Statement.Broken broken) {
-      return List.of(broken.body());
+    List<List<Statement>> blocks = new ArrayList<>();
+    new Rewriter() {
+      @Override
+      public Expression expression(Expression node) {
+        return node;
+      }
+
+      @Override
+      public List<Statement> block(List<Statement> block) {
+        blocks.add(block);
+        return block;
+      }
+    }.statement(statement);
+    return blocks;
+  }
+
+  /** Every expression in a statement, but for those in its blocks. */
+  public static List<Expression> expressions(Statement statement) {
+    Collector collector = new Collector();
+    collector.statement(statement);
+    return collector.found;
+  }
+
+  /** An expression, and every one inside it. */
+  public static List<Expression> expressions(Expression expression) {
+    Collector collector = new Collector();
+    collector.expression(expression);
+    return collector.found;
+  }
+
+  /** Those of some nodes that have one form. */
+  public static <T> List<T> only(List<?> nodes, Class<T> form) {
+    return nodes.stream().filter(form::isInstance).map(form::cast).toList();
+  }
+
+  private static final class Collector extends Rewriter {
+    private final List<Expression> found = new ArrayList<>();
+
+    @Override
+    public Expression expression(Expression node) {
+      found.add(node);
+      return super.expression(node);
     }
-    return List.of();
+
+    @Override
+    public List<Statement> block(List<Statement> block) {
+      return block;
+    }
   }
 }
