@@ -151,7 +151,7 @@ public sealed interface Declaration extends Statement {
   /** A piece of what is said. A pattern is null, "fraction", or a decimal format. */
   sealed interface Piece {
 
-    <R> R accept(Visitor<R> visitor);
+    <R> R accept(Piece.Visitor<R> visitor);
 
     /** Has a method for each form. */
     interface Visitor<R> {

@@ -27,7 +27,7 @@ public sealed interface Statement
         Declaration {
   Span span();
 
-  <R> R accept(Visitor<R> visitor);
+  <R> R accept(Statement.Visitor<R> visitor);
 
   /** Has a method for each form, so that a form which is not handled does not compile. */
   interface Visitor<R> {
@@ -71,7 +71,7 @@ public sealed interface Statement
   /** Every form of {@code roll}, and {@code flip}. */
   record Roll(List<Expression> dice, @Nullable Name name, Span span) implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
+    public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitRoll(this);
     }
   }
@@ -79,7 +79,7 @@ public sealed interface Statement
   /** {@code draw N from DECK}. */
   record Draw(Expression count, Name deck, @Nullable Name name, Span span) implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
+    public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitDraw(this);
     }
   }
@@ -87,7 +87,7 @@ public sealed interface Statement
   /** {@code shuffle DECK}. */
   record Shuffle(Name deck, Span span) implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
+    public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitShuffle(this);
     }
   }
@@ -95,7 +95,7 @@ public sealed interface Statement
   /** {@code NAME = X}. */
   record Assign(Name name, Expression value, Span span) implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
+    public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitAssign(this);
     }
   }
@@ -103,7 +103,7 @@ public sealed interface Statement
   /** {@code add X to NAME} or {@code subtract X from NAME}. */
   record Add(boolean subtract, Expression amount, Name name, Span span) implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
+    public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitAdd(this);
     }
   }
@@ -111,7 +111,7 @@ public sealed interface Statement
   /** {@code win}, {@code lose}, {@code tie} or {@code outcome "word"}. */
   record Finish(String outcome, Span span) implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
+    public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitFinish(this);
     }
   }
@@ -119,7 +119,7 @@ public sealed interface Statement
   /** Leaves a loop. */
   record Break(Span span) implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
+    public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitBreak(this);
     }
   }
@@ -127,7 +127,7 @@ public sealed interface Statement
   /** Ends the trial undecided. */
   record Stop(Span span) implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
+    public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitStop(this);
     }
   }
@@ -135,7 +135,7 @@ public sealed interface Statement
   /** Ends a definition with its value. */
   record Give(Expression value, Span span) implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
+    public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitGive(this);
     }
   }
@@ -154,7 +154,7 @@ public sealed interface Statement
       Span span)
       implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
+    public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitIf(this);
     }
   }
@@ -162,7 +162,7 @@ public sealed interface Statement
   /** {@code repeat N times}. */
   record Repeat(Expression count, List<Statement> body, Span span) implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
+    public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitRepeat(this);
     }
   }
@@ -171,7 +171,7 @@ public sealed interface Statement
   record For(Name name, Expression from, Expression to, List<Statement> body, Span span)
       implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
+    public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitFor(this);
     }
   }
@@ -180,7 +180,7 @@ public sealed interface Statement
   record Loop(Test test, @Nullable Expression condition, List<Statement> body, Span span)
       implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
+    public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitLoop(this);
     }
 
@@ -197,7 +197,7 @@ public sealed interface Statement
   record Change(Action action, boolean allBut, Selection selection, @Nullable Name pool, Span span)
       implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
+    public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitChange(this);
     }
 
@@ -213,7 +213,7 @@ public sealed interface Statement
   /** Which dice a {@link Change} is about. */
   sealed interface Selection {
 
-    <R> R accept(Visitor<R> visitor);
+    <R> R accept(Selection.Visitor<R> visitor);
 
     /** Has a method for each form. */
     interface Visitor<R> {
@@ -254,7 +254,7 @@ public sealed interface Statement
       List<Face> faces, @Nullable Expression limit, boolean sameDie, @Nullable Name pool, Span span)
       implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
+    public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitExplode(this);
     }
   }
@@ -275,7 +275,7 @@ public sealed interface Statement
       Span span)
       implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
+    public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitRule(this);
     }
   }
@@ -307,7 +307,7 @@ public sealed interface Statement
    */
   record Broken(List<String> words, List<Statement> body, Span span) implements Statement {
     @Override
-    public <R> R accept(Visitor<R> visitor) {
+    public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitBroken(this);
     }
   }
