@@ -26,7 +26,10 @@ public enum BinaryOp {
   AT_LEAST;
 
   public boolean isComparison() {
-    return compareTo(EQUAL) >= 0;
+    return switch (this) {
+      case EQUAL, NOT_EQUAL, LESS, AT_MOST, MORE, AT_LEAST -> true;
+      case ADD, SUBTRACT, MULTIPLY, DIVIDE, FLOOR_DIVIDE, MOD, POWER, MIN, MAX -> false;
+    };
   }
 
   public long apply(long left, long right, Span span) {
@@ -44,7 +47,8 @@ public enum BinaryOp {
         case POWER -> power(left, right);
         case MIN -> Math.min(left, right);
         case MAX -> Math.max(left, right);
-        default -> holds(Long.compare(left, right)) ? 1 : 0;
+        case EQUAL, NOT_EQUAL, LESS, AT_MOST, MORE, AT_LEAST ->
+            holds(Long.compare(left, right)) ? 1 : 0;
       };
     } catch (ArithmeticException e) {
       throw Fault.overflow(span);
@@ -66,7 +70,8 @@ public enum BinaryOp {
         case POWER -> power(left, right.numerator(), span);
         case MIN -> left.compareTo(right) <= 0 ? left : right;
         case MAX -> left.compareTo(right) >= 0 ? left : right;
-        default -> Ratio.of(holds(left.compareTo(right)) ? 1 : 0);
+        case EQUAL, NOT_EQUAL, LESS, AT_MOST, MORE, AT_LEAST ->
+            Ratio.of(holds(left.compareTo(right)) ? 1 : 0);
       };
     } catch (ArithmeticException e) {
       throw Fault.overflow(span);
@@ -82,7 +87,8 @@ public enum BinaryOp {
       case AT_MOST -> order <= 0;
       case MORE -> order > 0;
       case AT_LEAST -> order >= 0;
-      default -> throw new IllegalStateException(this + " is no comparison");
+      case ADD, SUBTRACT, MULTIPLY, DIVIDE, FLOOR_DIVIDE, MOD, POWER, MIN, MAX ->
+          throw new IllegalStateException(this + " is no comparison");
     };
   }
 

@@ -14,16 +14,13 @@ public enum UnaryOp {
   NO_ROW;
 
   public long apply(long operand, Span span) {
-    if (this == NO_ROW) {
-      throw Fault.noRow(span, Words.isWord(operand) ? "this word" : Long.toString(operand));
-    }
-    if (this == NEGATE || (this == ABS && operand < 0)) {
-      if (operand == Long.MIN_VALUE) {
-        throw Fault.overflow(span);
-      }
-      return -operand;
-    }
-    return operand;
+    return switch (this) {
+      case NEGATE -> BinaryOp.SUBTRACT.apply(0, operand, span);
+      case ABS -> operand < 0 ? NEGATE.apply(operand, span) : operand;
+      case FLOOR, CEIL, WHOLE -> operand;
+      case NO_ROW ->
+          throw Fault.noRow(span, Words.isWord(operand) ? "this word" : Long.toString(operand));
+    };
   }
 
   public Ratio apply(Ratio operand, Span span) {
