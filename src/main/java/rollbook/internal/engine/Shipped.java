@@ -3,31 +3,19 @@ package rollbook.internal.engine;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.net.JarURLConnection;
-import java.net.URISyntaxException;
-import java.net.URL;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import org.jspecify.annotations.Nullable;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
 
 /** The games and YAML files that come with the program. */
 public final class Shipped {
-  private static final String FOLDER = "rollbook/rules/";
   private static final String GAME = ".dice";
   private static final Pattern NAME = Pattern.compile("[a-z0-9_-]+\\.(dice|yaml)");
-
-  /** In a checkout, the folder from which the jar's copies are made; else empty. */
-  private static final String ORIGINALS = System.getProperty("rollbook.games", "");
 
   private Shipped() {}
 
@@ -57,7 +45,7 @@ public final class Shipped {
     if (!NAME.matcher(file).matches()) {
       return Optional.empty();
     }
-    try (InputStream in = open(file)) {
+    try (InputStream in = Bundle.open(file)) {
       return in == null ? Optional.empty() : Optional.of(Source.read(file, in, Limits.STANDARD));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -66,7 +54,7 @@ public final class Shipped {
 
   /** Whether a source is a shipped one, and so finds what it names among the others. */
   public static boolean holds(Source source) {
-    return source.path() == null
+    return !source.isFile()
         && find(source.name()).filter(found -> found.text().equals(source.text())).isPresent();
   }
 
@@ -82,46 +70,11 @@ public final class Shipped {
         .orElse("");
   }
 
-  private static @Nullable InputStream open(String file) throws IOException {
-    if (ORIGINALS.isEmpty()) {
-      return Shipped.class.getResourceAsStream("/" + FOLDER + file);
-    }
-    Path original = Path.of(ORIGINALS, file);
-    return Files.isRegularFile(original) ? Files.newInputStream(original) : null;
-  }
-
   private static List<String> files() {
     try {
-      if (!ORIGINALS.isEmpty()) {
-        return filesIn(Path.of(ORIGINALS));
-      }
-      URL folder = Shipped.class.getResource("/" + FOLDER);
-      if (folder == null) {
-        return List.of();
-      }
-      if (!(folder.openConnection() instanceof JarURLConnection connection)) {
-        return filesIn(Path.of(folder.toURI()));
-      }
-      connection.setUseCaches(false);
-      try (JarFile jar = connection.getJarFile()) {
-        return jar.stream()
-            .map(ZipEntry::getName)
-            .filter(entry -> entry.startsWith(FOLDER))
-            .map(entry -> entry.substring(FOLDER.length()))
-            .filter(NAME.asMatchPredicate())
-            .toList();
-      }
-    } catch (IOException | URISyntaxException e) {
+      return Bundle.files().stream().filter(file -> NAME.matcher(file).matches()).toList();
+    } catch (IOException e) {
       throw Refusal.of("unreadable", "The shipped games cannot be listed: " + e.getMessage());
-    }
-  }
-
-  private static List<String> filesIn(Path folder) throws IOException {
-    try (Stream<Path> files = Files.list(folder)) {
-      return files
-          .map(file -> file.getFileName().toString())
-          .filter(NAME.asMatchPredicate())
-          .toList();
     }
   }
 }

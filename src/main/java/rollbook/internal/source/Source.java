@@ -5,9 +5,6 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -18,35 +15,25 @@ public final class Source {
   private final String name;
   private final String text;
   private final @Nullable Path path;
+  private final @Nullable Folder folder;
   private final int[] lineStarts;
 
-  private Source(String name, String text, @Nullable Path path) {
+  private Source(String name, String text, @Nullable Path path, @Nullable Folder folder) {
     this.name = name;
     this.text = text.replace("\uFEFF", "").replace("\r\n", "\n").replace('\r', '\n');
     this.path = path;
+    this.folder = folder;
     this.lineStarts = lineStarts(this.text);
   }
 
   /** A text that lies in no folder. Line ends become LF and byte-order marks are dropped. */
   public static Source of(String name, String text) {
-    return new Source(name, text, null);
+    return new Source(name, text, null, null);
   }
 
   /** Reads a UTF-8 file, or throws a {@link Refusal} that says why it cannot. */
   public static Source read(Path path, Limits limits) {
-    String name = path.toString();
-    if (Files.isDirectory(path)) {
-      throw Refusal.of("folder", name + " is a folder.", "Name a file inside it.");
-    }
-    try (InputStream in = Files.newInputStream(path)) {
-      return new Source(name, decode(name, in, limits), path);
-    } catch (NoSuchFileException e) {
-      throw Refusal.of("no-file", "There is no file " + name + ".");
-    } catch (AccessDeniedException e) {
-      throw Refusal.of("unreadable", "You do not have permission to read " + name + ".");
-    } catch (IOException e) {
-      throw Refusal.of("unreadable", name + " cannot be read: " + e.getMessage());
-    }
+    return Disk.read(path, limits);
   }
 
   /** Reads UTF-8 from a stream, which stays open. */
@@ -54,8 +41,31 @@ public final class Source {
     try {
       return of(name, decode(name, in, limits));
     } catch (IOException e) {
-      throw Refusal.of("unreadable", name + " cannot be read: " + e.getMessage());
+      throw unreadable(name, e);
     }
+  }
+
+  static Refusal unreadable(String name, IOException cause) {
+    return Refusal.of("unreadable", name + " cannot be read: " + cause.getMessage());
+  }
+
+  Source at(Path file) {
+    return new Source(name, text, file, null);
+  }
+
+  /** The same text, which finds the files that it names in the given folder. */
+  public Source in(Folder other) {
+    return new Source(name, text, null, other);
+  }
+
+  /** Where the files that it names are; for a text that lies nowhere, the working folder. */
+  public Folder folder() {
+    return folder != null ? folder : new Disk(path);
+  }
+
+  /** Whether it came from a folder, on the disk or not. */
+  public boolean isFile() {
+    return path != null || folder != null;
   }
 
   private static String decode(String name, InputStream in, Limits limits) throws IOException {
@@ -89,7 +99,7 @@ public final class Source {
 
   /** The same file with another text, as a variant of its rules has. */
   public Source edited(String newName, String newText) {
-    return new Source(newName, newText, path);
+    return new Source(newName, newText, path, folder);
   }
 
   public String name() {
