@@ -10,6 +10,7 @@ import rollbook.internal.answer.Estimate;
 import rollbook.internal.answer.Exact;
 import rollbook.internal.answer.Fraction;
 import rollbook.internal.answer.Outcome;
+import rollbook.internal.simulate.Simulator;
 
 /** Joins the two evaluators' answers to one question. */
 final class SideBySide {
@@ -38,10 +39,13 @@ final class SideBySide {
       // The figure does not exist, so the trials' average estimates nothing.
       return exact;
     }
-    String caveat =
-        exact.caveat() == null || simulated.caveat() == null
-            ? exact.caveat() == null ? simulated.caveat() : exact.caveat()
-            : exact.caveat() + " " + simulated.caveat();
+    String caveat = simulated.caveat();
+    if (caveat != null && exact.exact() != null) {
+      caveat = Simulator.withoutDoubt(caveat);
+    }
+    if (exact.caveat() != null) {
+      caveat = caveat == null ? exact.caveat() : exact.caveat() + " " + caveat;
+    }
     return new Answer.Figure(
         exact.kind(), exact.label(), exact.exact(), simulated.simulated(), caveat);
   }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Function;
+import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -73,6 +74,8 @@ final class Assembly {
           .defineHiddenClassWithClassData(writer.toByteArray(), constants.toArray(), true)
           .lookupClass()
           .asSubclass(Compiled.class);
+    } catch (ClassTooLargeException e) {
+      throw new Unfit("it has too many constants");
     } catch (IllegalAccessException e) {
       throw new IllegalStateException(e);
     }

@@ -19,7 +19,7 @@ final class MomentTally extends Tally {
       moments.addWholes(values, rows);
     } else {
       for (int row = 0; row < rows; row++) {
-        moments.add(values[row], columns[entry.start() + 1][row], 1);
+        moments.addFraction(values[row], columns[entry.start() + 1][row], 1);
       }
     }
   }

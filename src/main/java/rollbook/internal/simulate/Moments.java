@@ -1,5 +1,6 @@
 package rollbook.internal.simulate;
 
+import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Estimate;
 
@@ -8,108 +9,94 @@ import rollbook.internal.answer.Estimate;
  * measured from the first, so that huge ones which lie close together lose no digits.
  */
 final class Moments {
-  /** With less than this many trials' worth behind the variance, a few trials dominate. */
-  private static final int ENOUGH_TRIALS = 30;
+  /** Ends the caveat of a figure whose tail looks too heavy for it to exist. */
+  static final String DOUBT = " For all that the trials show, it may not exist.";
 
-  private static final int HANDFUL = 10;
-  private static final int HEAVY_KURTOSIS = 12;
-  private static final int MANY_MAGNITUDES = 7;
+  /** Fewer trials often miss an outcome with a chance of 5%; a variance needs more still. */
+  private static final int TRIALS_FOR_MEAN = 60;
+
+  private static final int TRIALS_FOR_VARIANCE = 100;
+
+  /** The trials' worth that must carry the variance, where the kurtosis is heavy. */
+  private static final int CARRIERS_FOR_MEAN = 5;
+
+  private static final int CARRIERS_FOR_VARIANCE = 20;
+  private static final int HEAVY_KURTOSIS = 6;
+  private static final double HEAVY_TAIL_INDEX = 0.9;
+  private static final double MOST_STRETCH = 4;
+
+  private final Tail highs = new Tail();
+
+  /** Of the numbers with their signs changed. */
+  private final Tail lows = new Tail();
 
   private long count;
-  private long origin;
-  private double originPart;
+  private double origin;
+  private long wholeOrigin;
   private double sum;
   private double squares;
   private double cubes;
   private double fourths;
-  private double previous;
-
-  /** A bit for each power of two that the step from one number to the next has been near. */
-  private long magnitudes;
 
   void addWholes(long[] values, int length) {
     Cluster cluster = Cluster.of(values, length);
     if (cluster == null) {
-      addEach(values, length);
+      for (int i = 0; i < length; i++) {
+        add(values[i], 0, 1);
+      }
       return;
     }
     for (int i = 0; i < cluster.counts.length; i++) {
       if (cluster.counts[i] > 0) {
-        add(cluster.lowest + i, 1, cluster.counts[i]);
+        add(cluster.lowest + i, 0, cluster.counts[i]);
       }
     }
   }
 
-  private void addEach(long[] values, int length) {
-    if (count == 0 && length > 0) {
-      origin = values[0];
-    }
-    double first = 0;
-    double second = 0;
-    double third = 0;
-    double fourth = 0;
-    double last = previous;
-    long seen = magnitudes;
-    for (int i = 0; i < length; i++) {
-      double value = fromOrigin(values[i]);
-      double square = value * value;
-      first += value;
-      second += square;
-      third += square * value;
-      fourth += square * square;
-      seen |= magnitude(value - last);
-      last = value;
-    }
-    count += length;
-    sum += first;
-    squares += second;
-    cubes += third;
-    fourths += fourth;
-    previous = last;
-    magnitudes = seen;
+  /** Adds a fraction several times. */
+  void addFraction(long numerator, long denominator, long times) {
+    long whole = Math.floorDiv(numerator, denominator);
+    add(whole, (double) (numerator - whole * denominator) / (double) denominator, times);
   }
 
-  /** Adds a fraction several times. */
-  void add(long numerator, long denominator, long times) {
-    long whole = denominator == 1 ? numerator : Math.floorDiv(numerator, denominator);
-    double part = (double) (numerator - whole * denominator) / (double) denominator;
+  /** Adds {@code whole + rest} several times. */
+  void add(long whole, double rest, long times) {
     if (count == 0) {
-      origin = whole;
-      originPart = part;
+      wholeOrigin = whole;
+      origin = rest;
     }
-    double value = fromOrigin(whole) + (part - originPart);
+    double value = fromOrigin(whole, rest);
     double weighted = value * (double) times;
     count += times;
     sum += weighted;
     squares += weighted * value;
     cubes += weighted * value * value;
     fourths += weighted * value * value * value;
-    magnitudes |= magnitude(value - previous);
-    previous = value;
+    highs.add(value, times);
+    lows.add(-value, times);
   }
 
-  private static long magnitude(double step) {
-    return 1L << (Double.doubleToRawLongBits(step) >>> 52);
-  }
-
-  private double fromOrigin(long value) {
-    long difference = value - origin;
-    boolean overflowed = ((value ^ origin) & (value ^ difference)) < 0;
-    return overflowed ? (double) value - (double) origin : (double) difference;
+  private double fromOrigin(long whole, double rest) {
+    long difference = whole - wholeOrigin;
+    boolean overflowed = ((whole ^ wholeOrigin) & (whole ^ difference)) < 0;
+    return (overflowed ? (double) whole - (double) wholeOrigin : (double) difference)
+        + (rest - origin);
   }
 
   void merge(Moments later) {
     if (count == 0) {
+      wholeOrigin = later.wholeOrigin;
       origin = later.origin;
-      originPart = later.originPart;
     }
-    double[] powers = later.shifted(fromOrigin(later.origin) + (later.originPart - originPart));
+    double shift = fromOrigin(later.wholeOrigin, later.origin);
+    double[] powers = later.shifted(shift);
     count += later.count;
     sum += powers[0];
     squares += powers[1];
     cubes += powers[2];
     fourths += powers[3];
-    magnitudes |= later.magnitudes;
+    highs.merge(later.highs, shift);
+    lows.merge(later.lows, -shift);
   }
 
   /** The four sums as they would be if every number were larger by so much. */
@@ -123,58 +110,109 @@ final class Moments {
     };
   }
 
+  /** The sums of the second, third and fourth powers of the distances from the mean. */
+  private record Central(double spread, double skew, double fourths) {}
+
+  private Central central() {
+    double[] powers = shifted(-sum / (double) count);
+    return new Central(Math.max(powers[1], 0), powers[2], powers[3]);
+  }
+
+  /** How many trials' worth carry the variance: their number over the kurtosis. */
+  private double carriers() {
+    Central central = central();
+    return central.spread > 0 && central.fourths > 0
+        ? central.spread / central.fourths * central.spread
+        : (double) count;
+  }
+
   /** The mean, variance or deviation of one number or more. */
   Answer.Figure figure(Answer.Kind kind, String label, Confidence confidence) {
-    double trials = (double) count;
-    double[] central = shifted(-sum / trials);
-    double spread = Math.max(central[1], 0);
-    double carriers = spread > 0 && central[3] > 0 ? spread * spread / central[3] : trials;
-    boolean dominated = carriers < ENOUGH_TRIALS && trials / carriers > HEAVY_KURTOSIS;
-    boolean unsettled = dominated && Long.bitCount(magnitudes) >= MANY_MAGNITUDES;
+    boolean ofMean = kind == Answer.Kind.MEAN;
+    Moments padded = withPhantom();
+    Estimate seen = ofMean ? mean(confidence) : variance(confidence);
+    Estimate feared = ofMean ? padded.mean(confidence) : padded.variance(confidence);
+    double low = central().spread > 0 ? Math.min(seen.low(), feared.low()) : seen.low();
+    double high = central().spread > 0 ? Math.max(seen.high(), feared.high()) : seen.high();
+    boolean doubted = isDominated(CARRIERS_FOR_VARIANCE) && tailIndex() >= HEAVY_TAIL_INDEX;
+    if (doubted && ofMean && central().skew < 0) {
+      low = Double.NEGATIVE_INFINITY;
+    } else if (doubted) {
+      high = Double.POSITIVE_INFINITY;
+    }
     Estimate estimate =
-        kind == Answer.Kind.MEAN
-            ? mean(spread, central[2], unsettled, confidence)
-            : variance(spread, trials / carriers, unsettled, confidence);
-    if (kind == Answer.Kind.DEVIATION) {
-      estimate =
-          estimate(
-              Math.sqrt(estimate.value()), Math.sqrt(estimate.low()), Math.sqrt(estimate.high()));
+        kind == Answer.Kind.DEVIATION
+            ? estimate(Math.sqrt(seen.value()), Math.sqrt(low), Math.sqrt(high))
+            : estimate(seen.value(), low, high);
+    return new Answer.Figure(kind, label, null, estimate, caveat(ofMean, doubted));
+  }
+
+  private @Nullable String caveat(boolean ofMean, boolean doubted) {
+    if (doubted) {
+      return "A few extreme trials dominate the simulated figure, so it has not settled." + DOUBT;
+    } else if (isDominated(ofMean ? CARRIERS_FOR_MEAN : CARRIERS_FOR_VARIANCE)) {
+      return "The simulated figure rests on a few rare trials, so its interval is rough.";
+    } else if (central().spread == 0 && count > 1) {
+      return "Every trial gave the same value, so the interval cannot allow for a rarer one.";
+    } else if (count < (ofMean ? TRIALS_FOR_MEAN : TRIALS_FOR_VARIANCE)) {
+      return "The simulated figure rests on only "
+          + (count == 1 ? "one trial" : count + " trials")
+          + ", so its interval is rough.";
     }
-    String caveat = null;
-    if (unsettled) {
-      caveat =
-          "A few extreme trials dominate the simulated figure, so it has not settled: for all that"
-              + " the trials show, the true one may be far from it, or may not exist.";
-    } else if (dominated && carriers < HANDFUL) {
-      caveat = "This figure rests on a few rare trials, so its interval is rough.";
-    } else if (spread == 0 && count > 1) {
-      caveat = "Every trial gave the same value, so the interval cannot allow for a rarer one.";
-    }
-    return new Answer.Figure(kind, label, null, estimate, caveat);
+    return null;
+  }
+
+  private boolean isDominated(int enough) {
+    return carriers() < enough && (double) count / carriers() > HEAVY_KURTOSIS;
+  }
+
+  /** Of the heavier tail, measured from 0 or, if that is outside the bulk, from the bulk's end. */
+  private double tailIndex() {
+    int place = (int) Math.max(1, Math.min(Tail.KEPT, count / 8));
+    double base = Math.max(-lows.at(place), Math.min(highs.at(place), fromOrigin(0, 0)));
+    return Math.max(highs.index(place, base), lows.index(place, -base));
+  }
+
+  /**
+   * These numbers and one more, beyond the farthest. A sample of skewed values that has missed
+   * their tail looks both smaller and steadier than they are, so an interval must also hold if the
+   * next trial is extreme. The further the farthest already stands out, the further beyond it the
+   * phantom goes; for a plain die it is just one more 1 or 6.
+   */
+  private Moments withPhantom() {
+    double mean = sum / (double) count;
+    double up = highs.at(1) - mean;
+    double down = lows.at(1) + mean;
+    double farthest = up >= down ? up : -down;
+    double deviations = Math.abs(farthest) / Math.sqrt(central().spread / (double) count);
+    double stretch = Math.max(1, Math.min(MOST_STRETCH, deviations - 0.5));
+    Moments padded = new Moments();
+    padded.merge(this);
+    padded.add(wholeOrigin, origin + mean + stretch * farthest, 1);
+    return padded;
   }
 
   /**
    * Student's interval, leaning toward the longer tail: as in Wilson's, the variance is taken at
    * each mean that is tried, and here it changes with the mean as the skewness says.
    */
-  private Estimate mean(double spread, double skew, boolean unsettled, Confidence confidence) {
+  private Estimate mean(Confidence confidence) {
     double trials = (double) count;
     double mean =
-        originPart == 0 && Math.abs((double) origin * trials) < 0x1p53
-            ? ((double) origin * trials + sum) / trials
-            : (double) origin + (originPart + sum / trials);
+        origin == 0 && Math.abs((double) wholeOrigin * trials) < 0x1p53
+            ? ((double) wholeOrigin * trials + sum) / trials
+            : (double) wholeOrigin + (origin + sum / trials);
+    Central central = central();
     if (count == 1) {
       return estimate(mean, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
-    }
-    if (spread == 0) {
+    } else if (central.spread == 0) {
       return estimate(mean, mean, mean);
     }
     double critical = confidence.student(count - 1);
     double scale = critical * critical / trials;
-    double lean = scale * skew / spread / 2;
-    double plain = Math.sqrt(scale * spread / (trials - 1));
-    double leaning = Math.sqrt(lean * lean + plain * plain) + Math.abs(lean);
-    double far = unsettled ? Double.POSITIVE_INFINITY : leaning;
+    double lean = scale * central.skew / central.spread / 2;
+    double plain = Math.sqrt(scale * central.spread / (trials - 1));
+    double far = Math.sqrt(lean * lean + plain * plain) + Math.abs(lean);
     return estimate(
         mean,
         Math.nextDown(mean - (lean < 0 ? far : plain)),
@@ -182,22 +220,21 @@ final class Moments {
   }
 
   /** Bonett's interval, which uses the kurtosis and so does not take the numbers to be normal. */
-  private Estimate variance(
-      double spread, double kurtosis, boolean unsettled, Confidence confidence) {
+  private Estimate variance(Confidence confidence) {
     double trials = (double) count;
-    double variance = spread / Math.max(trials - 1, 1);
+    double variance = central().spread / Math.max(trials - 1, 1);
     double critical = count == 1 ? trials : confidence.student(count - 1);
     if (trials <= critical) {
       return estimate(variance, 0, Double.POSITIVE_INFINITY);
+    } else if (variance == 0) {
+      return estimate(0, 0, 0);
     }
     double stretch = trials / (trials - critical);
+    double kurtosis = trials / carriers();
     double error = stretch * Math.sqrt((kurtosis - (trials - 3) / trials) / (trials - 1));
     double factor = StrictMath.exp(critical * error);
-    double high = spread == 0 ? 0 : stretch * variance * factor;
     return estimate(
-        variance,
-        spread == 0 ? 0 : Math.min(variance, stretch * variance / factor),
-        unsettled ? Double.POSITIVE_INFINITY : high);
+        variance, Math.min(variance, stretch * variance / factor), stretch * variance * factor);
   }
 
   private Estimate estimate(double value, double low, double high) {

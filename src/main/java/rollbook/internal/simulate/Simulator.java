@@ -64,6 +64,11 @@ public final class Simulator {
     return DeepStack.call(new Simulator(program, options, limits, monitor)::answer);
   }
 
+  /** The caveat of a simulated figure, for when the true figure is known to exist. */
+  public static String withoutDoubt(String caveat) {
+    return caveat.replace(Moments.DOUBT, "");
+  }
+
   private Result answer() {
     List<Question> together = new ArrayList<>();
     for (Question question : program.questions()) {

@@ -113,11 +113,11 @@ final class TableTally extends Tally {
       return new Answer.Table(label(), columns, rows, null, null);
     }
     Moments moments = new Moments();
-    moments.add(centre.numerator(), centre.denominator(), likeliest.count());
+    moments.addFraction(centre.numerator(), centre.denominator(), likeliest.count());
     for (Counted row : counted) {
       if (row.compareTo(likeliest) != 0) {
         Outcome.Numeric value = (Outcome.Numeric) row.outcome();
-        moments.add(value.numerator(), value.denominator(), row.count());
+        moments.addFraction(value.numerator(), value.denominator(), row.count());
       }
     }
     String of = " of " + columns.get(0);

@@ -59,11 +59,15 @@ class CompiledRulesTest {
     int exactTables = 0;
     for (int seed = 0; seed < files; seed++) {
       String text = RandomRules.text(seed);
+      Program program;
       try {
-        exactTables += compare(Games.program(text), text);
+        program = Games.program(text);
+        new Solver(Limits.STANDARD).solve(program, EXACT_WORK, Monitor.NONE);
       } catch (Refusal | Fault e) {
         // Some files are faulty; the count below shows that most are not.
+        continue;
       }
+      exactTables += compare(program, text);
     }
     assertThat(exactTables).isGreaterThan(files);
   }

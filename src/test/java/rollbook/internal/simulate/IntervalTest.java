@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.commons.statistics.interval.BinomialConfidenceInterval;
 import org.apache.commons.statistics.interval.Interval;
 import org.junit.jupiter.api.Test;
@@ -22,6 +23,7 @@ import rollbook.internal.answer.Outcome;
 import rollbook.internal.core.DeepStack;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
+import rollbook.internal.engine.Settings;
 import rollbook.internal.source.Limits;
 
 /** That intervals hold the true figure as often as they say, and that figures keep their digits. */
@@ -52,37 +54,90 @@ class IntervalTest {
       delimiter = '|',
       value = {
         "show chance of d6 = 6 | 300 | 0.16666666666666666 | 586",
-        "show mean of d6 | 10 | 3.5 | 590",
+        "show mean of d6 | 10 | 3.5 | 600",
         "show mean of d6 / 3 | 300 | 1.1666666666666667 | 586",
-        "show mean of 36 * (d37 = 1) | 500 | 0.972972972972973 | 595",
-        WAIT + "mean of x | 100 | 6 | 590",
+        "show mean of 36 * (d37 = 1) | 500 | 0.972972972972973 | 600",
+        WAIT + "mean of x | 100 | 6 | 600",
         "show variance of d6 | 300 | 2.9166666666666665 | 588",
         "show variance of d2 | 300 | 0.25 | 600",
-        WAIT + "variance of x | 500 | 30 | 586",
+        WAIT + "variance of x | 500 | 30 | 600",
         "show standard deviation of 3d6 | 100 | 2.958039891549808 | 588",
         "show median of d1000 | 300 | 500 | 588",
         "show percentile 99 of d1000 | 300 | 990 | 600",
         "show mode of 2d20 | 500 | 21 | 600"
       })
-  void intervalsCoverTheTruth(String text, long trials, double truth, int most) {
+  void intervalsCoverTheTruth(String text, long trials, double truth, long most) {
+    List<Answer.Figure> runs = runs(text, trials, 600);
+    assertThat(runs.stream().map(Games::estimate))
+        .allMatch(each -> each.low() <= each.value() && each.value() <= each.high());
+    assertThat(covering(runs, truth)).isBetween(558L, most);
+  }
+
+  /**
+   * The wait for a six has the raw moments 6, 66, 1086, 23826, ...; what follows a first miss is
+   * the same wait again. The runs that a caveat warns of are left out, and enough must remain.
+   */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "standard deviation of x * x | 1000 | 139.53494185 | 200",
+        "variance of x * x | 4000 | 19470 | 350",
+        "mean of x * x | 1000 | 66 | 380",
+        "mean of x * x | 100 | 66 | 150",
+        "mean of x * x * x | 1000 | 1086 | 150",
+        "standard deviation of x | 100 | 5.47722558 | 120",
+        "standard deviation of x given 3d6 >= 16 | 1000 | 5.47722558 | 0",
+        "standard deviation of x given 3d6 >= 16 | 4000 | 5.47722558 | 250",
+        "mean of 0 - x * x | 300 | -66 | 300"
+      })
+  void anIntervalWithoutACaveatCoversASkewedFigure(
+      String question, long trials, double truth, int fewest) {
+    List<Answer.Figure> plain =
+        runs(WAIT + question, trials, 400).stream().filter(run -> run.caveat() == null).toList();
+    assertThat(plain).hasSizeGreaterThanOrEqualTo(fewest);
+    assertThat((double) covering(plain, truth)).isGreaterThanOrEqualTo(0.93 * plain.size());
+  }
+
+  @Test
+  void aSkewedMeanThatExistsIsNotDoubted() {
+    assertThat(runs(WAIT + "mean of x * x", 1000, 200))
+        .noneMatch(run -> String.valueOf(run.caveat()).contains("may not exist"));
+  }
+
+  @Test
+  void aMeanThatTheExactSideHasFoundIsNeverDoubted() {
+    String text = "trials 1000; x = 2; while x < 2^30 and d2 = 1; x = x * 2; end; show mean of x";
+    assertThat(Games.figure(text, 1000, 1).caveat()).contains("may not exist");
+    Settings both = Settings.standard(Settings.Mode.BOTH, 1);
+    Answer.Figure figure =
+        (Answer.Figure)
+            Games.rules(text)
+                .run(List.of(Map.of()), both, Monitor.NONE)
+                .runs()
+                .get(0)
+                .answers()
+                .get(0);
+    assertThat(Objects.requireNonNull(figure.exact()).value()).isEqualTo(31);
+    assertThat(figure.caveat()).contains("not settled").doesNotContain("exist");
+  }
+
+  private static List<Answer.Figure> runs(String text, long trials, int seeds) {
     Program program = Games.program(text);
-    int covered =
-        DeepStack.call(
-            () -> {
-              int count = 0;
-              for (int seed = 0; seed < 600; seed++) {
-                Simulator.Options options = Games.options(trials, seed, 1);
-                Estimate estimate =
-                    Games.estimate(
-                        Simulator.run(program, options, Limits.STANDARD, Monitor.NONE)
-                            .answers()
-                            .get(0));
-                assertThat(estimate.value()).isBetween(estimate.low(), estimate.high());
-                count += estimate.low() <= truth && truth <= estimate.high() ? 1 : 0;
-              }
-              return count;
-            });
-    assertThat(covered).isBetween(550, most);
+    return DeepStack.call(
+        () ->
+            IntStream.range(0, seeds)
+                .mapToObj(seed -> Games.options(trials, seed, 1))
+                .map(options -> Simulator.run(program, options, Limits.STANDARD, Monitor.NONE))
+                .map(result -> (Answer.Figure) result.answers().get(0))
+                .toList());
+  }
+
+  private static long covering(List<Answer.Figure> runs, double truth) {
+    return runs.stream()
+        .map(Games::estimate)
+        .filter(estimate -> estimate.low() <= truth && truth <= estimate.high())
+        .count();
   }
 
   @Test

@@ -1,6 +1,7 @@
 package rollbook.internal.simulate;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
@@ -69,8 +70,19 @@ class RandomCoreTest {
       List<Map<Outcome, Long>> actual;
       try {
         expected = Samples.counts(Samples.interpreted(program, trials, limits), program.words());
+      } catch (Fault e) {
+        continue;
+      }
+      try {
         actual = Samples.counts(Samples.compiled(program, trials, limits), program.words());
-      } catch (Fault | Unfit e) {
+      } catch (Unfit e) {
+        assertThat(e).hasMessageContaining("faulty");
+        continue;
+      } catch (Fault fault) {
+        // A rare fault may miss one sample by luck, but not a far larger one.
+        assertThatThrownBy(() -> Samples.interpreted(program, 100 * trials, limits))
+            .as("seed %d: only compiled code raised %s", seed, fault.getMessage())
+            .isInstanceOf(Fault.class);
         continue;
       }
       for (int i = 0; i < expected.size(); i++) {

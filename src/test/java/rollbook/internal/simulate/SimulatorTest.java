@@ -102,6 +102,20 @@ class SimulatorTest {
         .isInstanceOf(Interpreter.class);
   }
 
+  @Test
+  void moreConstantsThanOneClassCanHoldAreNoObstacle() {
+    StringBuilder text = new StringBuilder();
+    for (int name = 0; name < 130; name++) {
+      text.append("define f").append(name).append("(n) = n");
+      for (int i = 0; i < 280; i++) {
+        text.append(" mod ").append(1000 + 280 * name + i);
+      }
+      text.append("\nadd f").append(name).append("(d6) to x\n");
+    }
+    Estimate mean = Games.estimate(Games.figure(text + "show mean of x", 300, 1));
+    assertThat(mean.value()).isBetween(450.0, 460.0);
+  }
+
   @ParameterizedTest
   @ValueSource(longs = {1000, 100_000})
   void snapshotsChangeNoFigure(long trials) {
