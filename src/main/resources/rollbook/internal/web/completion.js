@@ -25,29 +25,25 @@ export class Completion {
     }
   }
 
-  /** Unless the list was asked for or moved in, Enter starts a new line as it always does. */
+  /** Tab and Enter keep their usual jobs, unless the list was asked for or moved in. */
   offer(asked) {
-    let chosen = asked;
+    const choosing = (state) => document.body.classList.toggle('choosing', state);
+    let chosen = choosing(asked);
     const move = (step) => (_, list) => {
-      chosen = true;
-      list.moveFocus(step);
+      list.moveFocus(chosen ? step : Math.min(step, 0));
+      chosen = choosing(true);
+    };
+    const take = (_, list) => {
+      if (chosen) {
+        return list.pick();
+      }
+      list.close();
+      return CodeMirror.Pass;
     };
     this.#view.showHint({
       hint: () => this.#matches(asked),
       completeSingle: false,
-      customKeys: {
-        Up: move(-1),
-        Down: move(1),
-        Tab: (_, list) => list.pick(),
-        Esc: (_, list) => list.close(),
-        Enter: (_, list) => {
-          if (chosen) {
-            return list.pick();
-          }
-          list.close();
-          return CodeMirror.Pass;
-        },
-      },
+      customKeys: { Up: move(-1), Down: move(1), Tab: take, Enter: take, Esc: (_, list) => list.close() },
     });
   }
 

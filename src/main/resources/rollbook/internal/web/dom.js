@@ -27,11 +27,3 @@ export function fill(parent, ...children) {
 export function worded(message) {
   return message.split(/`([^`]*)`/).map((part, at) => (at % 2 ? element('code', {}, part) : part));
 }
-
-/** Shows a line above the page until it is closed; the empty text closes it. */
-export function notify(message) {
-  const notice = byId('notice');
-  notice.hidden = !message;
-  fill(notice.querySelector('p'), worded(message));
-  notice.querySelector('button').onclick = () => notify('');
-}

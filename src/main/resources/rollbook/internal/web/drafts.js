@@ -1,5 +1,5 @@
 // Keeps whatever was typed. Each text is a draft of its own, so that opening another destroys nothing.
-import { notify } from './dom.js';
+import { notify, withdraw } from './notices.js';
 import { keysIn, recall, remember } from './storage.js';
 
 const PREFIX = 'rollbook.draft.';
@@ -8,55 +8,89 @@ const TAB = 'rollbook.tab';
 /** The drafts that the browser would not store. */
 const unstored = new Map();
 
+/** Those that can still be brought back, until the page is closed. */
+const forgotten = new Map();
+
 export const freshSeed = () => String(Math.floor(Math.random() * 1e9));
+
+/** What was written, as against how it is being looked at. */
+const writing = ({ rules, plans = {} }) => JSON.stringify([rules, plans]);
 
 /**
  * What is being worked on, from a draft, a link, a game or a file. It becomes a draft, and gets an
- * id, when its rules first differ from `kept`.
+ * id, when something is first written in it. `plans` holds the variants and the homework.
  */
-export function workFrom({ id = null, name = 'rules', title = '', rules, inputs = {}, seed = freshSeed(), mode = 'both' }) {
-  return { id, name, title, rules, kept: rules, inputs: new Map(Object.entries(inputs)), seed, mode };
+export function workFrom({ id = null, name = '', title = '', rules, plans = {}, inputs = {}, seed = freshSeed(), mode = 'both' }) {
+  const work = { id, name, title, rules, plans: structuredClone(plans), inputs: new Map(Object.entries(inputs)), seed, mode };
+  return { ...work, kept: writing(work) };
 }
 
 const draft = (id) => unstored.get(id) ?? recall('localStorage', PREFIX + id);
 
-/** The newest first. */
+const newestFirst = (list) => list.filter((one) => typeof one?.rules === 'string').sort((a, b) => b.time - a.time);
+
 export function drafts() {
   const stored = keysIn('localStorage').filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-  return [...new Set([...stored, ...unstored.keys()])].map(draft)
-    .filter((one) => typeof one?.rules === 'string')
-    .sort((a, b) => b.time - a.time);
+  return newestFirst([...new Set([...stored, ...unstored.keys()])].map(draft));
 }
 
+export const draftsAndForgotten = () => newestFirst([...drafts(), ...forgotten.values()]);
+
+export const isForgotten = (id) => forgotten.has(id);
+
+/** Whether a draft will outlast the page. */
+export const isStored = (id) => !unstored.has(id);
+
+/** Only writing makes a draft, or makes it the newest: a reload or a moved slider does neither. */
 export function save(work) {
-  const edited = work.rules !== work.kept;
+  const edited = writing(work) !== work.kept;
+  const before = work.id === null ? null : draft(work.id);
   // A draft that another tab has changed or forgotten is no longer this tab's to write.
-  if (work.id !== null && draft(work.id)?.rules !== work.kept) {
-    work.id = null;
-    work.orphaned = true;
+  if (!before || writing(before) !== work.kept) {
+    work.id = edited ? `${Date.now()}-${freshSeed()}` : null;
   }
-  if (work.id === null && (edited || work.orphaned)) {
-    work.id = `${Date.now()}-${freshSeed()}`;
-    work.orphaned = false;
+  work.kept = writing(work);
+  const { id, name, title, rules, plans, seed, mode } = work;
+  const time = edited || !before ? Date.now() : before.time;
+  const record = structuredClone({ id, name, title, rules, plans, inputs: Object.fromEntries(work.inputs), seed, mode, time });
+  // An older text left here would come back on a reload, as if it were the last.
+  if (!remember('sessionStorage', TAB, record)) {
+    remember('sessionStorage', TAB, null);
   }
-  work.kept = work.rules;
-  const { id, name, title, rules, seed, mode } = work;
-  const record = { id, name, title, rules, inputs: Object.fromEntries(work.inputs), seed, mode, time: Date.now() };
-  remember('sessionStorage', TAB, record);
-  if (id === null) {
-    return;
-  }
-  if (remember('localStorage', PREFIX + id, record)) {
-    unstored.delete(id);
-  } else {
-    unstored.set(id, record);
-    notify('This browser will not store your rules. Download them before you close the page.');
+  if (id !== null) {
+    store(record);
   }
 }
 
-export function forget(id) {
-  unstored.delete(id);
-  remember('localStorage', PREFIX + id, null);
+function store(record) {
+  unstored.set(record.id, record);
+  retry();
+}
+
+/** Forgetting one draft may make room for another. */
+function retry() {
+  for (const [id, record] of unstored) {
+    if (remember('localStorage', PREFIX + id, record)) {
+      unstored.delete(id);
+    }
+  }
+  if (unstored.size > 0) {
+    notify('storage', 'This browser will not store what you typed. Download it before you close the page.');
+  } else {
+    withdraw('storage');
+  }
+}
+
+export function forget(record) {
+  forgotten.set(record.id, record);
+  unstored.delete(record.id);
+  remember('localStorage', PREFIX + record.id, null);
+  retry();
+}
+
+export function bringBack(record) {
+  forgotten.delete(record.id);
+  store(record);
 }
 
 /** What this tab showed before it was reloaded; null in a new tab. */

@@ -1,12 +1,13 @@
 // Joins the parts of the page, and decides what it opens with.
 import { drawConvergence } from './converge.js';
-import { byId, notify } from './dom.js';
-import { drafts, freshSeed, lastInTab, save, workFrom } from './drafts.js';
+import { byId } from './dom.js';
+import { drafts, freshSeed, isStored, lastInTab, save, workFrom } from './drafts.js';
 import { Editor } from './editor.js';
 import { download, readRules } from './files.js';
 import { fromFragment, isLink } from './link.js';
 import { Live } from './live.js';
-import { listGames, startMenus } from './menus.js';
+import { listChoices, startMenus } from './menus.js';
+import { notify, telling, withdraw } from './notices.js';
 import { produce, start } from './server.js';
 import { share } from './share.js';
 import { stage } from './stage.js';
@@ -20,16 +21,16 @@ const SERVED = 'rollbook.served';
 let work = null;
 const editor = new Editor((rules) => {
   work.rules = rules;
+  withdraw('kept', 'action');
   live.rulesChanged();
 });
 const live = new Live(editor, () => save(work));
 
-/** Runs something whose errors are worded for the reader. */
-const telling = (action) => (event) => action(event).catch((error) => notify(error.message));
-
 function open(source) {
-  const left = work?.id && work.id !== source.id;
-  notify(left ? 'What you typed before is kept, under Open.' : '');
+  withdraw('kept', 'action');
+  if (work?.id && work.id !== source.id && isStored(work.id)) {
+    notify('kept', 'What you typed before is kept, under Open.');
+  }
   editor.open(source.rules);
   work = workFrom({ ...source, rules: editor.text });
   byId('mode').value = work.mode;
@@ -58,10 +59,10 @@ function connectControls() {
   byId('share').onclick = telling(() => share(live.request));
   byId('open-new').onclick = () => open({ rules: STARTER });
   byId('open-file').onclick = () => byId('file').click();
-  byId('download-rules').onclick = () => download(`${work.name}.dice`, new Blob([work.rules]));
+  byId('download-rules').onclick = () => download(`${work.name || 'rules'}.dice`, new Blob([work.rules]));
   for (const button of document.querySelectorAll('[data-format]')) {
     const { format } = button.dataset;
-    button.onclick = telling(async () => download(`${work.name}.${format}`, await produce({ ...live.request, format })));
+    button.onclick = telling(async () => download(`${work.name || 'rules'}.${format}`, await produce({ ...live.request, format })));
   }
   window.onhashchange = telling(openLink);
 }
@@ -69,7 +70,7 @@ function connectControls() {
 async function begin() {
   const { file, games, phrases, mostBytes } = await start();
   editor.completeWith(phrases);
-  listGames(file ? [file, ...games] : games, open);
+  listChoices('games', 'Shipped games', file ? [file, ...games] : games, open);
   byId('file').onchange = telling(async ({ target }) => {
     const [chosen] = target.files;
     target.value = '';

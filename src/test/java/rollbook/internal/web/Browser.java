@@ -126,6 +126,11 @@ final class Browser implements AutoCloseable {
     driver.findElement(button).click();
   }
 
+  /** The name of the control that has the keyboard. */
+  String focused() {
+    return script("const e = document.activeElement; return e.ariaLabel ?? e.textContent");
+  }
+
   String rules() {
     return script("return " + EDITOR + ".getValue()");
   }

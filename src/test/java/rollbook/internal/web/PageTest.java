@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -112,7 +114,7 @@ class PageTest {
     show("wounds = d6\n", "wounds");
     browser.press("show distr");
     browser.awaitText(".CodeMirror-hint-active", "distribution");
-    browser.press(Keys.TAB);
+    browser.press(Keys.DOWN, Keys.TAB);
     browser.paste(browser.rules().replaceFirst(" of$", "") + " of wo");
     browser.pressWithControl(" ");
     browser.awaitText(".CodeMirror-hint-active", "wounds");
@@ -123,8 +125,90 @@ class PageTest {
     browser.press(Keys.ENTER);
     assertThat(browser.rules()).endsWith("keep high\n");
     browser.press(Keys.TAB);
-    assertThat(browser.script("return document.activeElement.textContent"))
-        .isEqualTo("The rules, said back");
+    assertThat(browser.focused()).isEqualTo("The rules, said back");
+  }
+
+  @Test
+  void theKeyboardAloneGoesRoundAFreshPageAndOpensAGame() {
+    List<String> stops = new ArrayList<>();
+    for (int presses = 0; presses < 16; presses++) {
+      browser.press(Keys.TAB);
+      stops.add(browser.focused());
+    }
+    assertThat(stops).containsSubsequence("Open", "Download", "Share", "Rules", "Roll once");
+    browser.driver.get(address);
+    browser.awaitText("#games", "koffing");
+    browser.press(Keys.TAB, Keys.ENTER);
+    for (int presses = 0; presses < 99 && !browser.focused().startsWith("koffing"); presses++) {
+      browser.press(Keys.TAB);
+    }
+    browser.press(Keys.ENTER);
+    browser.awaitResults("11021/23328");
+    browser.press(Keys.SPACE);
+    assertThat(browser.script("return document.querySelector('#open-menu > div').scrollTop"))
+        .isEqualTo("0");
+  }
+
+  @Test
+  void leavingTheEditorChangesNoWord() {
+    show("scores = d6; score = d4\n", "score");
+    browser.press("show mean of score");
+    browser.awaitText(".CodeMirror-hint", "scores");
+    browser.press(Keys.TAB);
+    assertThat(browser.rules()).endsWith("of score");
+    assertThat(browser.focused()).isEqualTo("The rules, said back");
+  }
+
+  @Test
+  void anOlderTabNeverPassesItsTextOffAsTheNewest() {
+    String older = "input n = 2 from 1 to 9; show chance of d8 = n";
+    show(older, "1/8");
+    String firstTab = browser.driver.getWindowHandle();
+    browser.driver.switchTo().newWindow(WindowType.TAB).get(address);
+    browser.awaitResults("1/8");
+    show("show chance of d9 = 1", "1/9");
+    browser.driver.close();
+    browser.driver.switchTo().window(firstTab);
+    browser.find("[aria-label=n]").sendKeys(Keys.RIGHT);
+    browser.awaitResults("n = 3");
+    browser.driver.navigate().refresh();
+    browser.awaitResults("n = 3");
+    browser.script("sessionStorage.clear()");
+    browser.driver.navigate().refresh();
+    browser.awaitResults("1/9");
+    assertThat(browser.script("return localStorage.length")).isEqualTo("1");
+  }
+
+  @Test
+  void aBannerSaysThatRulesAreKeptOnlyWhileTheyAre() {
+    browser.script(
+        "let n = 0; for (let size = 1 << 22; size > 0; size >>= 1) {"
+            + " try { for (;;) localStorage.setItem(n++, 'x'.repeat(size)); } catch {} }");
+    show(MINE, "1/8");
+    browser.choose("open", "koffing");
+    assertThat(browser.text("#notice")).contains("will not store").doesNotContain("is kept");
+    browser.script("localStorage.clear()");
+    show("show chance of d9 = 1", "1/9");
+    assertThat(browser.text("#notice")).isEmpty();
+    browser.driver.navigate().refresh();
+    browser.choose("open", "Mine");
+    assertThat(browser.text("#notice")).contains("is kept");
+  }
+
+  @Test
+  void draftsOfOneNameAreToldApartAndForgettingIsUndone() {
+    for (String sides : List.of("7", "9")) {
+      show("game \"Twin\"\nx = 1\nshow chance of d" + sides + " = x", "1/" + sides);
+      browser.choose("open", "New rules");
+    }
+    browser.find("#open-menu summary").click();
+    assertThat(browser.text(".preview")).isEqualTo("show chance of d9 = x\nshow chance of d7 = x");
+    browser.find("[aria-label='Forget Twin (2)']").click();
+    assertThat(browser.script("return localStorage.length")).isEqualTo("1");
+    browser.press(Keys.ENTER);
+    browser.driver.navigate().refresh();
+    browser.choose("open", "Twin (2)");
+    browser.awaitResults("1/9");
   }
 
   @Test
