@@ -15,7 +15,6 @@ import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import rollbook.internal.report.Figures;
 
 /** Holds the arrows that docs/architecture.md draws. */
 class ArchitectureTest {
@@ -34,9 +33,9 @@ class ArchitectureTest {
           Map.entry("check", "source syntax core"),
           Map.entry("simulate", "source core answer"),
           Map.entry("exact", "source core answer"),
-          Map.entry("engine", "source syntax parse core check answer simulate exact report"),
+          Map.entry("engine", "source syntax parse core check answer simulate exact"),
           Map.entry("api", "source core check answer engine"),
-          Map.entry("report", "source answer"),
+          Map.entry("report", "source syntax check answer engine"),
           Map.entry("experiment", "source syntax parse core check answer engine"),
           Map.entry("classroom", "source syntax parse core check answer engine report experiment"),
           Map.entry("web", "source syntax parse core check answer engine report"),
@@ -108,8 +107,6 @@ class ArchitectureTest {
             "..simulate..",
             "..exact..",
             "..engine..")
-        .or()
-        .belongToAnyOf(Figures.class)
         .should()
         .onlyDependOnClassesThat()
         .resideInAnyPackage(

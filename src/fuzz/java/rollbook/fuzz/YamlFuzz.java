@@ -3,8 +3,8 @@ package rollbook.fuzz;
 import java.io.ByteArrayInputStream;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.experiment.Experiment;
-import rollbook.internal.report.Diagnostics;
-import rollbook.internal.report.Ink;
+import rollbook.internal.report.text.Diagnostics;
+import rollbook.internal.report.text.Ink;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
 

@@ -8,6 +8,23 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Answer {
   String label();
 
+  <R> R accept(Visitor<R> visitor);
+
+  /** Handles every kind of answer. */
+  interface Visitor<R> {
+    R figure(Figure figure);
+
+    R table(Table table);
+
+    R samples(Samples samples);
+
+    R comparison(Comparison comparison);
+
+    R ways(Ways ways);
+
+    R unanswered(Unanswered unanswered);
+  }
+
   /** The kinds of figure; JSON has their names in lower case. */
   enum Kind {
     CHANCE,
@@ -32,7 +49,12 @@ public sealed interface Answer {
       @Nullable Exact exact,
       @Nullable Estimate simulated,
       @Nullable String caveat)
-      implements Answer {}
+      implements Answer {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.figure(this);
+    }
+  }
 
   /**
    * A distribution, with its rows in the order of their outcomes. When both sides ran, each row has
@@ -46,13 +68,23 @@ public sealed interface Answer {
       List<Row> rows,
       @Nullable Figure mean,
       @Nullable Figure deviation)
-      implements Answer {}
+      implements Answer {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.table(this);
+    }
+  }
 
   /** An outcome and its share. */
   record Row(Outcome outcome, @Nullable Exact exact, @Nullable Estimate simulated) {}
 
   /** The first simulated trials; none when nothing was simulated. */
-  record Samples(String label, List<String> columns, List<Outcome> samples) implements Answer {}
+  record Samples(String label, List<String> columns, List<Outcome> samples) implements Answer {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.samples(this);
+    }
+  }
 
   /** How the first of two chances stands to the second. */
   enum Verdict {
@@ -69,7 +101,12 @@ public sealed interface Answer {
       String second,
       @Nullable Proof exact,
       @Nullable Evidence simulated)
-      implements Answer {}
+      implements Answer {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.comparison(this);
+    }
+  }
 
   /**
    * A verdict from two computed chances; undecided if they are approximate and too close to tell.
@@ -102,11 +139,21 @@ public sealed interface Answer {
       BigInteger orderings,
       BigInteger rolls,
       List<Combination> listed)
-      implements Answer {}
+      implements Answer {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.ways(this);
+    }
+  }
 
   /** Faces in ascending order, and the number of orders in which they can fall. */
   record Combination(List<Outcome> faces, BigInteger orderings) {}
 
   /** A question that the side which ran cannot answer, such as "times" with no simulation. */
-  record Unanswered(String kind, String label, String reason) implements Answer {}
+  record Unanswered(String kind, String label, String reason) implements Answer {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.unanswered(this);
+    }
+  }
 }

@@ -1,6 +1,28 @@
 package rollbook.internal.answer;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
-/** All that one command computed: one run, or one for each case, swept value and variant. */
-public record Results(String game, List<Run> runs) {}
+/**
+ * All that one command computed: one run, or one for each case, swept value and variant.
+ *
+ * @param variants for each variant's name, how it differs from the rules as written, in sentences
+ */
+public record Results(String game, List<Run> runs, Map<String, List<String>> variants) {
+  public Results(String game, List<Run> runs) {
+    this(game, runs, Map.of());
+  }
+
+  public Results withRuns(List<Run> others) {
+    return new Results(game, others, variants);
+  }
+
+  /** The inputs that have the same value in every run. */
+  public Map<String, Long> sharedInputs() {
+    Map<String, Long> shared =
+        new LinkedHashMap<>(runs.isEmpty() ? Map.of() : runs.get(0).inputs());
+    runs.forEach(run -> shared.entrySet().retainAll(run.inputs().entrySet()));
+    return shared;
+  }
+}

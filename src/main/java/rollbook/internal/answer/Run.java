@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param sampling null when nothing was simulated
  * @param answers in the order of the file's show and compare lines
  * @param notes a line each, such as why there is no exact column
+ * @param isCase whether it is one of an experiment's cases, which stand apart from its sweep
  */
 public record Run(
     Map<String, Long> inputs,
@@ -19,7 +20,9 @@ public record Run(
     @Nullable Sampling sampling,
     List<Answer> answers,
     List<String> said,
-    List<String> notes) {
+    List<String> notes,
+    List<Warning> warnings,
+    boolean isCase) {
   /** What the rules as written are called beside their variants. */
   public static final String ORIGINAL = "original";
 
@@ -35,8 +38,45 @@ public record Run(
   public record Sampling(
       long seed, long trials, double confidence, boolean partial, List<Snapshot> convergence) {}
 
+  /**
+   * A doubt about what the rules mean, which every format shows with the figures that it touches.
+   *
+   * @param answers their places among the run's answers; none for all of them
+   */
+  public record Warning(String message, List<Integer> answers) {}
+
+  public Run(
+      Map<String, Long> inputs,
+      @Nullable String variant,
+      @Nullable Sampling sampling,
+      List<Answer> answers,
+      List<String> said,
+      List<String> notes) {
+    this(inputs, variant, sampling, answers, said, notes, List.of(), false);
+  }
+
   public Run asVariant(@Nullable String name) {
-    return new Run(inputs, name, sampling, answers, said, notes);
+    return new Run(inputs, name, sampling, answers, said, notes, warnings, isCase);
+  }
+
+  public Run asCase() {
+    return new Run(inputs, variant, sampling, answers, said, notes, warnings, true);
+  }
+
+  public Run withNotes(List<String> others) {
+    return new Run(inputs, variant, sampling, answers, said, others, warnings, isCase);
+  }
+
+  public Run withWarnings(List<Warning> others) {
+    return new Run(inputs, variant, sampling, answers, said, notes, others, isCase);
+  }
+
+  /** The warnings that travel with the answer at a place. */
+  public List<String> warningsOf(int answer) {
+    return warnings.stream()
+        .filter(warning -> warning.answers().isEmpty() || warning.answers().contains(answer))
+        .map(Warning::message)
+        .toList();
   }
 
   public String variantName() {

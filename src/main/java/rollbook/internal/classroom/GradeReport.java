@@ -7,13 +7,13 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.classroom.Grading.Mark;
 import rollbook.internal.classroom.Grading.Verdict;
 import rollbook.internal.report.CsvReport;
-import rollbook.internal.report.Figures;
 import rollbook.internal.report.Grid;
-import rollbook.internal.report.Ink;
-import rollbook.internal.report.Printable;
+import rollbook.internal.report.text.Ink;
+import rollbook.internal.report.text.Printable;
 
 /** A class's marks, for a terminal or a spreadsheet. */
 final class GradeReport {

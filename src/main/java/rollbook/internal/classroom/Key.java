@@ -7,8 +7,8 @@ import java.math.RoundingMode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Exact;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Fraction;
-import rollbook.internal.report.Figures;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.syntax.Query;
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import rollbook.internal.check.Input;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.experiment.Revision;
-import rollbook.internal.report.Ink;
+import rollbook.internal.report.text.Ink;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 

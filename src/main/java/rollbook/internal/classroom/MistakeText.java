@@ -4,12 +4,12 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Inputs;
 import rollbook.internal.classroom.MistakeSurvey.Effect;
 import rollbook.internal.classroom.MistakeSurvey.Finding;
-import rollbook.internal.report.Figures;
-import rollbook.internal.report.Ink;
-import rollbook.internal.report.Printable;
+import rollbook.internal.report.text.Ink;
+import rollbook.internal.report.text.Printable;
 import rollbook.internal.syntax.Query;
 
 /** A survey of mistakes, for a terminal. */

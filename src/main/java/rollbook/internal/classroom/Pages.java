@@ -9,11 +9,11 @@ import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.check.Sentence;
 import rollbook.internal.classroom.Homework.Sheet;
-import rollbook.internal.report.Figures;
-import rollbook.internal.report.Printable;
-import rollbook.internal.report.Template;
+import rollbook.internal.report.export.Template;
+import rollbook.internal.report.text.Printable;
 
 /** The two pages to print: the students' sheets and the teacher's key. */
 final class Pages {

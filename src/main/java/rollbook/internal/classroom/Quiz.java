@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.commons.text.StringEscapeUtils;
 import rollbook.internal.classroom.Homework.Sheet;
-import rollbook.internal.report.Printable;
+import rollbook.internal.report.text.Printable;
 
 /**
  * A worksheet as a learning platform sees it.

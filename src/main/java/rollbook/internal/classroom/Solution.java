@@ -4,8 +4,8 @@ import java.math.BigInteger;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Exact;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Fraction;
-import rollbook.internal.report.Figures;
 import rollbook.internal.syntax.Query;
 
 /**

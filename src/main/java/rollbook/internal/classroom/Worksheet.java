@@ -11,10 +11,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Fraction;
 import rollbook.internal.classroom.Homework.Sheet;
 import rollbook.internal.report.CsvReport;
-import rollbook.internal.report.Figures;
 import rollbook.internal.source.Diagnostic;
 
 /** A class's sheets, with their key and quiz files. */

@@ -3,7 +3,7 @@ package rollbook.internal.cli;
 import java.util.List;
 import java.util.stream.Stream;
 import rollbook.internal.engine.Shipped;
-import rollbook.internal.report.Ink;
+import rollbook.internal.report.text.Ink;
 
 /** Lists the shipped games. */
 final class ListCommand implements Command {

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import rollbook.internal.engine.Shipped;
 import rollbook.internal.experiment.Experiment;
-import rollbook.internal.report.Printable;
+import rollbook.internal.report.text.Printable;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
 import rollbook.internal.source.Spelling;

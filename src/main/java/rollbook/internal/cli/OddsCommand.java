@@ -6,6 +6,7 @@ import java.util.Map;
 import rollbook.internal.answer.Results;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Settings;
+import rollbook.internal.report.Provenance;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
@@ -52,8 +53,9 @@ final class OddsCommand implements Command {
           results,
           watch.finish(),
           rules,
-          List.of(),
-          () -> RunFlags.reproducing(arguments, texts, settings));
+          () ->
+              Provenance.of(
+                  results, List.of(), List.of(), RunFlags.reproducing(arguments, texts, settings)));
     }
   }
 }

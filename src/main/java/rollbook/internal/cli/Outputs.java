@@ -3,16 +3,12 @@ package rollbook.internal.cli;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Results;
 import rollbook.internal.answer.Run;
-import rollbook.internal.check.Sentence;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.report.Charts;
-import rollbook.internal.report.Comparison;
 import rollbook.internal.report.CsvReport;
 import rollbook.internal.report.HtmlReport;
 import rollbook.internal.report.JsonReport;
@@ -73,11 +69,9 @@ final class Outputs {
   /**
    * Shows the results, and gives the exit code.
    *
-   * @param texts all that the results came from
-   * @param command the command line that gives them again
+   * @param provenance asked for only if a report is written
    */
-  int deliver(
-      Results results, boolean stopped, Rules rules, List<Source> texts, Supplier<String> command) {
+  int deliver(Results results, boolean stopped, Rules rules, Supplier<Provenance> provenance) {
     List<String> remarks = new ArrayList<>(rules.book().notes());
     Results shown = results;
     if (stopped) {
@@ -98,7 +92,7 @@ final class Outputs {
       return Command.INTERRUPTED;
     }
     if (report != null) {
-      report.write(HtmlReport.of(results, provenance(results, rules, texts, command.get())));
+      report.write(HtmlReport.of(results, provenance.get()));
       terminal.note("Wrote " + arguments.text("--report"));
     }
     if (chart != null) {
@@ -127,24 +121,8 @@ final class Outputs {
     for (Run run : results.runs()) {
       List<String> notes = new ArrayList<>(run.notes());
       notes.add(note);
-      runs.add(
-          new Run(run.inputs(), run.variant(), run.sampling(), run.answers(), run.said(), notes));
+      runs.add(run.withNotes(notes));
     }
-    return new Results(results.game(), runs);
-  }
-
-  private static Provenance provenance(
-      Results results, Rules rules, List<Source> texts, String command) {
-    List<Provenance.Line> readBack = new ArrayList<>();
-    if (!texts.isEmpty()) {
-      for (Sentence sentence :
-          rules.readBack(
-              Comparison.of(results).fixed().entrySet().stream()
-                  .filter(input -> rules.inputs(Map.of()).containsKey(input.getKey()))
-                  .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)))) {
-        readBack.add(new Provenance.Line(sentence.depth(), sentence.text()));
-      }
-    }
-    return new Provenance(texts, readBack, command);
+    return results.withRuns(runs);
   }
 }

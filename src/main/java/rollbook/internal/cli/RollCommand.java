@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Story;
 import rollbook.internal.engine.Rules;
-import rollbook.internal.report.StoryText;
+import rollbook.internal.report.text.StoryText;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;

@@ -7,6 +7,7 @@ import rollbook.internal.answer.Results;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Settings;
 import rollbook.internal.experiment.Experiment;
+import rollbook.internal.report.Provenance;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Source;
@@ -55,12 +56,9 @@ final class RunCommand implements Command {
             : experiment.rules();
     terminal.report(experiment == null ? rules.book().warnings() : experiment.warnings());
 
-    List<Source> texts = new ArrayList<>(rules.sources());
-    if (experiment != null) {
-      texts.add(source);
-    }
     Outputs outputs =
-        new Outputs(arguments, experiment == null ? texts : experiment.sources(), terminal);
+        new Outputs(
+            arguments, experiment == null ? rules.sources() : experiment.sources(), terminal);
     InputValues values =
         new InputValues(rules, plain.subList(inline == null ? 1 : 0, plain.size()));
     if (arguments.has("--ask")) {
@@ -86,7 +84,15 @@ final class RunCommand implements Command {
       boolean stopped = watch.finish();
       terminal.report(warnings);
       return outputs.deliver(
-          results, stopped, rules, texts, () -> RunFlags.reproducing(arguments, subject, settings));
+          results,
+          stopped,
+          rules,
+          () ->
+              Provenance.of(
+                  results,
+                  List.of(rules),
+                  experiment == null ? List.of() : List.of(source),
+                  RunFlags.reproducing(arguments, subject, settings)));
     }
   }
 }

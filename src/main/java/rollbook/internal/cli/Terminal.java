@@ -16,9 +16,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import rollbook.internal.report.Diagnostics;
-import rollbook.internal.report.Ink;
-import rollbook.internal.report.Printable;
+import rollbook.internal.report.text.Diagnostics;
+import rollbook.internal.report.text.Ink;
+import rollbook.internal.report.text.Printable;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Refusal;
 

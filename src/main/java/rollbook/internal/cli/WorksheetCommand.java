@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import rollbook.internal.classroom.Homework;
 import rollbook.internal.classroom.Worksheet;
-import rollbook.internal.report.Printable;
+import rollbook.internal.report.text.Printable;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 

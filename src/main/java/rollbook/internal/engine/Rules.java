@@ -114,8 +114,13 @@ public final class Rules {
   }
 
   /** The rule file, and then each file that it uses. */
+  public List<Script> scripts() {
+    return files.scripts();
+  }
+
+  /** The texts of {@link #scripts}. */
   public List<Source> sources() {
-    return files.sources();
+    return scripts().stream().map(Script::source).toList();
   }
 
   /** The input that has this name in any letter case. */

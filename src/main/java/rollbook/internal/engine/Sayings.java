@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Estimate;
 import rollbook.internal.answer.Exact;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Fraction;
 import rollbook.internal.answer.Run;
 import rollbook.internal.check.Lowered;
-import rollbook.internal.report.Figures;
 
 /** Fills in a file's {@code say} lines: from the simulation, or from exact figures without one. */
 final class Sayings {

@@ -37,8 +37,8 @@ final class UsedFiles implements Imports {
   }
 
   /** The rule file, and then each file that it uses. */
-  synchronized List<Source> sources() {
-    return scripts.values().stream().map(Script::source).toList();
+  synchronized List<Script> scripts() {
+    return List.copyOf(scripts.values());
   }
 
   private Source find(String name, Source from) {

@@ -8,9 +8,12 @@ import org.apache.commons.text.WordUtils;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Estimate;
 import rollbook.internal.answer.Exact;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Fraction;
 import rollbook.internal.answer.Outcome;
 import rollbook.internal.report.Grid.Align;
+import rollbook.internal.report.text.Ink;
+import rollbook.internal.report.text.Printable;
 
 /** The answers of one run that are not tables, as text. */
 final class AnswerText {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Estimate;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Outcome;
 import rollbook.internal.report.Plot.Point;
 

@@ -24,6 +24,7 @@ import org.jfree.chart.plot.DatasetRenderingOrder;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.chart.util.ShapeUtils;
+import rollbook.internal.report.text.Printable;
 
 /** The colours, type and axes that all charts share. */
 final class ChartStyle {

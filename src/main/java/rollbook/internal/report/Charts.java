@@ -14,6 +14,7 @@ import java.util.List;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Results;
 import rollbook.internal.source.Refusal;
 

@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Estimate;
 import rollbook.internal.answer.Exact;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.report.Grid.Align;
+import rollbook.internal.report.text.Ink;
 
 /** The one table of a sweep or an experiment, as text. */
 final class ComparisonText {

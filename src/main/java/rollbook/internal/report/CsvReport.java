@@ -25,6 +25,7 @@ import rollbook.internal.answer.Fraction;
 import rollbook.internal.answer.Outcome;
 import rollbook.internal.answer.Results;
 import rollbook.internal.answer.Run;
+import rollbook.internal.report.text.Printable;
 
 /**
  * Results as tidy CSV: a row a figure, and nothing but numbers in a column of numbers. A fraction

@@ -3,6 +3,8 @@ package rollbook.internal.report;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import rollbook.internal.report.text.Ink;
+import rollbook.internal.report.text.Printable;
 
 /** Lines of text in aligned columns. A column in which no row has anything is left out. */
 public final class Grid {

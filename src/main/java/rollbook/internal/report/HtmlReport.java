@@ -1,6 +1,5 @@
 package rollbook.internal.report;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -10,7 +9,8 @@ import java.util.stream.Stream;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Results;
 import rollbook.internal.answer.Run;
-import rollbook.internal.source.Source;
+import rollbook.internal.report.export.Template;
+import rollbook.internal.report.text.Printable;
 
 /** Results as one page that needs no other file, no network and no script, and prints well. */
 public final class HtmlReport {
@@ -52,19 +52,19 @@ public final class HtmlReport {
                 line ->
                     Map.of("depth", Math.min(line.depth(), 10), "text", Printable.of(line.text())))
             .toList());
-    page.put("texts", provenance.texts().stream().map(HtmlReport::listing).toList());
+    page.put("texts", provenance.files().stream().map(HtmlReport::listing).toList());
     page.put("command", String.join("\n", printable(provenance.command().lines().toList())));
     Run.Sampling sampling = results.runs().isEmpty() ? null : results.runs().get(0).sampling();
     page.put("seed", sampling == null ? "" : Long.toString(sampling.seed()));
     return page;
   }
 
-  private static Map<String, Object> listing(Source source) {
-    Path path = source.path();
-    // A page that is handed out need not show the teacher's folders.
-    String name = path == null ? source.name() : String.valueOf(path.getFileName());
-    String text = String.join("\n", printable(source.text().strip().lines().toList()));
-    return Map.of("name", Printable.of(name), "text", text);
+  private static Map<String, Object> listing(Provenance.File file) {
+    return Map.of(
+        "name",
+        Printable.of(file.name()),
+        "text",
+        String.join("\n", printable(file.text().lines().toList())));
   }
 
   private List<Map<String, Object>> parts(Sheet sheet) {

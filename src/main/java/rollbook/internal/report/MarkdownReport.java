@@ -6,6 +6,7 @@ import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import rollbook.internal.answer.Results;
+import rollbook.internal.report.text.Printable;
 
 /** Results as Markdown with pipe tables, in which users' words stay words. */
 public final class MarkdownReport {

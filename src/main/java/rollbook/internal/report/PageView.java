@@ -3,6 +3,7 @@ package rollbook.internal.report;
 import java.util.ArrayList;
 import java.util.List;
 import rollbook.internal.answer.Answer;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Results;
 import rollbook.internal.answer.Run;
 import rollbook.internal.answer.Snapshot;

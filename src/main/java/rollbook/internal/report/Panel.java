@@ -22,6 +22,7 @@ import org.jfree.chart.title.TextTitle;
 import org.jfree.chart.ui.HorizontalAlignment;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Inputs;
 import rollbook.internal.answer.Results;
 import rollbook.internal.answer.Run;

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Estimate;
 import rollbook.internal.answer.Exact;
+import rollbook.internal.answer.Figures;
 
 /**
  * What one chart shows, apart from how it is drawn.

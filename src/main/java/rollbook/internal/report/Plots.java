@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import rollbook.internal.answer.Answer;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Results;
 import rollbook.internal.answer.Run;
 import rollbook.internal.report.Plot.Point;

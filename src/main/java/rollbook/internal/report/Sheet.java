@@ -10,10 +10,12 @@ import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Estimate;
 import rollbook.internal.answer.Exact;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Outcome;
 import rollbook.internal.answer.Results;
 import rollbook.internal.answer.Run;
 import rollbook.internal.report.Grid.Align;
+import rollbook.internal.report.text.Ink;
 
 /**
  * Results as headed tables and sentences, for Markdown and HTML to set. The tables have the rows

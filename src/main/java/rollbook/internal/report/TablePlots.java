@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import rollbook.internal.answer.Answer;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Outcome;
 import rollbook.internal.report.Plot.Point;
 import rollbook.internal.report.Plot.Shape;

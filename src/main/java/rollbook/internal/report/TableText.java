@@ -6,8 +6,11 @@ import java.util.function.Consumer;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Estimate;
 import rollbook.internal.answer.Exact;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Outcome;
 import rollbook.internal.report.Grid.Align;
+import rollbook.internal.report.text.Ink;
+import rollbook.internal.report.text.Printable;
 
 /** Distributions as histograms in text. */
 final class TableText {

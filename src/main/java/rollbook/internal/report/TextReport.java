@@ -9,9 +9,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Exact;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Inputs;
 import rollbook.internal.answer.Results;
 import rollbook.internal.answer.Run;
+import rollbook.internal.report.text.Ink;
+import rollbook.internal.report.text.Printable;
 
 /** Results as text for a terminal or a projector. */
 public final class TextReport {

@@ -10,14 +10,12 @@ import rollbook.internal.answer.Story;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Settings;
 import rollbook.internal.report.Charts;
-import rollbook.internal.report.Comparison;
 import rollbook.internal.report.CsvReport;
 import rollbook.internal.report.HtmlReport;
 import rollbook.internal.report.JsonReport;
 import rollbook.internal.report.PageView;
 import rollbook.internal.report.Provenance;
 import rollbook.internal.source.Diagnostic;
-import rollbook.internal.source.Source;
 
 /** Runs the rules of a request, or rolls them once. */
 final class Answers {
@@ -94,13 +92,8 @@ final class Answers {
   }
 
   private static Provenance provenance(Request request, Rules rules, Results results) {
-    List<Provenance.Line> readBack =
-        rules.readBack(Comparison.of(results).fixed()).stream()
-            .map(sentence -> new Provenance.Line(sentence.depth(), sentence.text()))
-            .toList();
-    List<Source> texts = new ArrayList<>(rules.sources());
-    texts.set(0, Source.of("rules.dice", request.source().text()));
-    StringJoiner command = new StringJoiner(" ").add("rollbook run rules.dice");
+
+    StringJoiner command = new StringJoiner(" ").add("rollbook run " + Provenance.TYPED);
     request
         .inputs()
         .forEach(
@@ -112,7 +105,7 @@ final class Answers {
     if (request.mode() != Settings.Mode.EXACT) {
       command.add("--seed " + request.seed());
     }
-    return new Provenance(texts, readBack, command.toString());
+    return Provenance.of(results, List.of(rules), List.of(), command.toString());
   }
 
   /** One trial; of a sweep, with the inputs of its first run. */

@@ -2,7 +2,7 @@ package rollbook.internal.web;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import rollbook.internal.report.Diagnostics;
+import rollbook.internal.report.text.Diagnostics;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Span;
 

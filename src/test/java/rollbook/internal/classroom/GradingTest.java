@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import rollbook.internal.classroom.Grading.Mark;
 import rollbook.internal.classroom.Grading.Verdict;
-import rollbook.internal.report.Ink;
+import rollbook.internal.report.text.Ink;
 import rollbook.internal.source.Source;
 
 class GradingTest {

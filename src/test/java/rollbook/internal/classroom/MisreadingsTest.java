@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import rollbook.internal.classroom.MistakeSurvey.Finding;
 import rollbook.internal.engine.Shipped;
 import rollbook.internal.parse.RuleParser;
-import rollbook.internal.report.Ink;
+import rollbook.internal.report.text.Ink;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Source;
 import rollbook.internal.syntax.Script;

@@ -6,26 +6,48 @@ import java.util.List;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
+import rollbook.internal.answer.Results;
 import rollbook.internal.answer.Run;
-import rollbook.internal.source.Source;
 
 class HtmlReportTest {
   private static final String MARKUP = "<img src=x> & {{title}}";
 
   private static Document page(String rules, String... sweeps) {
-    Provenance provenance =
-        new Provenance(
-            List.of(Source.of("test.dice", rules)),
-            List.of(new Provenance.Line(0, MARKUP)),
-            "rollbook run '" + MARKUP + "' --seed 42");
-    return Jsoup.parse(HtmlReport.of(Played.both(rules, sweeps), provenance));
+    Results results = Played.both(rules, sweeps);
+    String command = "rollbook run '" + MARKUP + "' --seed 42";
+    return Jsoup.parse(
+        HtmlReport.of(
+            results, Provenance.of(results, List.of(Played.load(rules)), List.of(), command)));
+  }
+
+  @Test
+  void aHandoutHasNeitherTestsNorTemplates() {
+    Document page =
+        page(
+            """
+            input n = 1 # dice
+            roll n d6; say "{times win} wins"; win if any 6s
+            show chance of win
+            say "{trials} trials" # for the class
+
+            # One face in six.
+            expect chance of win to be 1 / 6
+            example rolling 6 gives win
+            """,
+            "n=2");
+    assertThat(page.selectFirst("pre.file").wholeText())
+        .isEqualTo("input n = 1 # dice\nroll n d6; win if any 6s\nshow chance of win");
+    assertThat(page.text())
+        .contains("The input n is 2.", "30.56%")
+        .doesNotContain("Test that", "{times", "{trials", "1 / 6");
   }
 
   @Test
   void hasTheRulesTablesChartsAndCommand() {
     String rules = "roll 2d6\nshow chance of sum = 7\nshow distribution of sum\nsay \"Done\"";
     Document page = page(rules);
-    assertThat(page.selectFirst("pre.file").wholeText()).isEqualTo(rules);
+    assertThat(page.selectFirst("pre.file").wholeText())
+        .isEqualTo(rules.replace("\nsay \"Done\"", ""));
     assertThat(page.select("tr:contains(chance of sum = 7) td").eachText())
         .contains("16.67%", "1/6");
     assertThat(page.select("table").get(1).select("tbody tr")).hasSize(11);
@@ -60,7 +82,7 @@ class HtmlReportTest {
     Document page =
         page("game \"%1$s\"\nw = \"%1$s\"\nshow table of w as \"%1$s\"".formatted(MARKUP));
     assertThat(page.select("img, script, link, [src], [href]")).isEmpty();
-    for (String place : List.of("title", "h1", "h3", "li", "td", "svg text")) {
+    for (String place : List.of("title", "h1", "h3", "td", "svg text")) {
       assertThat(page.select(place).eachText()).as(place).contains(MARKUP);
     }
   }

@@ -23,8 +23,7 @@ final class Played {
       swept.put(sides[0], Sweep.values(sides[0], sides[1], Limits.STANDARD));
     }
     Settings settings = new Settings(mode, 1000L, 42, 1, 0.95, 100_000, 0, HtmlReport.SNAPSHOTS);
-    return Rules.load(Source.of("test.dice", rules), Rules.Reach.SHIPPED_GAMES, Limits.STANDARD)
-        .run(Sweep.combinations(swept, Limits.STANDARD), settings, Monitor.NONE);
+    return load(rules).run(Sweep.combinations(swept, Limits.STANDARD), settings, Monitor.NONE);
   }
 
   static Results both(String rules, String... sweeps) {
@@ -33,5 +32,9 @@ final class Played {
 
   static Results exact(String rules, String... sweeps) {
     return of(Settings.Mode.EXACT, rules, sweeps);
+  }
+
+  static Rules load(String rules) {
+    return Rules.load(Source.of("test.dice", rules), Rules.Reach.SHIPPED_GAMES, Limits.STANDARD);
   }
 }

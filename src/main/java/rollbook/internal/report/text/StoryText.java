@@ -1,7 +1,8 @@
-package rollbook.internal.report;
+package rollbook.internal.report.text;
 
 import java.util.List;
 import java.util.Map;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Inputs;
 import rollbook.internal.answer.Story;
 

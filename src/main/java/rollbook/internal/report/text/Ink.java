@@ -1,4 +1,4 @@
-package rollbook.internal.report;
+package rollbook.internal.report.text;
 
 /** Plain text, or a terminal's colours. */
 public enum Ink {
@@ -9,7 +9,7 @@ public enum Ink {
     return styled("1", text);
   }
 
-  String faint(String text) {
+  public String faint(String text) {
     return styled("2", text);
   }
 
@@ -25,7 +25,7 @@ public enum Ink {
     return styled("1;33", text);
   }
 
-  String cyan(String text) {
+  public String cyan(String text) {
     return styled("36", text);
   }
 

@@ -1,4 +1,4 @@
-package rollbook.internal.report;
+package rollbook.internal.answer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,9 +6,6 @@ import java.math.BigInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import rollbook.internal.answer.Estimate;
-import rollbook.internal.answer.Exact;
-import rollbook.internal.answer.Fraction;
 
 class FiguresTest {
   @ParameterizedTest

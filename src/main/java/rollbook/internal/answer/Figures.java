@@ -1,15 +1,11 @@
-package rollbook.internal.report;
+package rollbook.internal.answer;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.Locale;
 import java.util.Optional;
-import rollbook.internal.answer.Answer;
-import rollbook.internal.answer.Estimate;
-import rollbook.internal.answer.Exact;
-import rollbook.internal.answer.Fraction;
-import rollbook.internal.source.Limits;
 
 /**
  * Numbers as people read them, the same in every locale and on every JDK. A chance is never rounded
@@ -27,7 +23,7 @@ public final class Figures {
 
   /** A count: 1,000,000. */
   public static String count(long count) {
-    return Limits.grouped(count);
+    return String.format(Locale.US, "%,d", count);
   }
 
   /** A count of any size: grouped, or 6.5e77 when that would not fit a line. */
@@ -79,24 +75,24 @@ public final class Figures {
   }
 
   /** The decimals of a percentage that a simulated chance supports. */
-  static int percentDecimals(Estimate chance) {
+  public static int percentDecimals(Estimate chance) {
     int ofTrials = Long.toString(Math.max(1, chance.trials() - 1)).length() - 2;
     return Math.max(0, Math.min(ofTrials, supported(chance) - 2));
   }
 
   /** The interval of a simulated chance, rounded outward: "43.9% to 50.1%". */
-  static String percentInterval(Estimate chance) {
+  public static String percentInterval(Estimate chance) {
     return percentInterval(chance, percentDecimals(chance));
   }
 
-  static String percentInterval(Estimate chance, int decimals) {
+  public static String percentInterval(Estimate chance, int decimals) {
     return percentBound(chance.low(), decimals, RoundingMode.FLOOR)
         + " to "
         + percentBound(chance.high(), decimals, RoundingMode.CEILING);
   }
 
   /** How far a simulated chance's interval reaches on its longer side, in points: ±0.21. */
-  static String percentReach(Estimate chance, int decimals) {
+  public static String percentReach(Estimate chance, int decimals) {
     double reach = Math.max(chance.high() - chance.value(), chance.value() - chance.low());
     return "±" + fixed(decimal(reach).movePointRight(2), decimals, RoundingMode.CEILING);
   }
@@ -136,7 +132,7 @@ public final class Figures {
   }
 
   /** The interval of a simulated number, rounded outward: "3.39 to 3.61". */
-  static String numberInterval(Estimate number) {
+  public static String numberInterval(Estimate number) {
     return bound(number.low(), number, RoundingMode.FLOOR)
         + " to "
         + bound(number.high(), number, RoundingMode.CEILING);
@@ -158,7 +154,7 @@ public final class Figures {
   }
 
   /** The interval of a simulated figure of any kind. */
-  static String interval(Answer.Kind kind, Estimate estimate) {
+  public static String interval(Answer.Kind kind, Estimate estimate) {
     return switch (kind) {
       case CHANCE -> percentInterval(estimate);
       case TIMES ->
@@ -171,7 +167,7 @@ public final class Figures {
   }
 
   /** The fraction, such as 11021/23328, if it is short enough to read and is not whole. */
-  static Optional<String> shortFraction(Exact exact) {
+  public static Optional<String> shortFraction(Exact exact) {
     Fraction fraction = exact.fraction();
     if (fraction == null
         || (fraction.signum() != 0 && Math.abs(exact.value()) < 1e-15)
@@ -183,7 +179,7 @@ public final class Figures {
   }
 
   /** A small share in powers of ten, rounded up, as a bound must be: 9.1e-13. */
-  static String atMost(double share) {
+  public static String atMost(double share) {
     return scientific(decimal(share), 2, RoundingMode.CEILING);
   }
 

@@ -1,4 +1,4 @@
-package rollbook.internal.report;
+package rollbook.internal.report.text;
 
 import org.jline.utils.WCWidth;
 

@@ -1,4 +1,4 @@
-package rollbook.internal.report;
+package rollbook.internal.report.export;
 
 import com.samskivert.mustache.Mustache;
 import java.io.IOException;

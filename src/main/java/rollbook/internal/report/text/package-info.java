@@ -1,0 +1,2 @@
+/** Documents, diagnostics and narrated trials as text for a terminal. */
+package rollbook.internal.report.text;
