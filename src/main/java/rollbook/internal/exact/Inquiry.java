@@ -119,8 +119,11 @@ final class Inquiry implements Trial.Tolerance {
   private Answer.Figure chance(Expr condition) {
     Odds odds = odds(List.of(condition), 1);
     Exact exact = odds.figure(odds.whereTrue(), odds.total());
-    boolean doubtful = odds.whereTrue().signum() > 0 && odds.unresolved() > 1e-6 * exact.value();
-    String caveat = "This chance is so small that the part left unresolved may change it.";
+    String caveat =
+        odds.whereTrue().signum() == 0
+            ? "None of the trials that were followed meets this, but a rarer one may."
+            : "This chance is so small that the part left unresolved may change it.";
+    boolean doubtful = odds.unresolved() > 1e-6 * exact.value();
     return new Answer.Figure(Answer.Kind.CHANCE, label, exact, null, doubtful ? caveat : null);
   }
 

@@ -56,7 +56,10 @@ record Odds(
     for (int row = 0; row < table.size(); row++) {
       long ending = table.get(row, 0);
       Weight weight = table.weight(row);
-      if (ending == 0) {
+      if (ending == 0 && !arithmetic.isExact() && weight.chance() < Double.MIN_NORMAL) {
+        // It can happen, but no double is small enough to say how often.
+        cut = true;
+      } else if (ending == 0) {
         rows.add(values(table, row, plan, machine));
         kept.add(weight.moment(0));
         keptChance += weight.chance();

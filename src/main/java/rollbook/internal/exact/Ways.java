@@ -13,12 +13,15 @@ import rollbook.internal.core.Program;
 import rollbook.internal.core.Question;
 import rollbook.internal.core.Stmt;
 import rollbook.internal.core.Type;
+import rollbook.internal.core.Words;
 import rollbook.internal.exact.base.Arithmetic;
 import rollbook.internal.exact.base.Budget;
 import rollbook.internal.exact.base.OverBudget;
 import rollbook.internal.exact.base.Table;
 import rollbook.internal.exact.plan.Plan;
 import rollbook.internal.exact.plan.Planner;
+import rollbook.internal.exact.pool.Kind;
+import rollbook.internal.exact.pool.Kinds;
 import rollbook.internal.exact.pool.Multiset;
 import rollbook.internal.exact.run.Machine;
 import rollbook.internal.source.Span;
@@ -38,7 +41,7 @@ final class Ways {
   private final Question.Ways ask;
   private final Planner.Goal goal;
   private final long dice;
-  private final long lowest;
+  private final Kind die;
   private final long sides;
   private final List<Answer.Combination> listed = new ArrayList<>();
 
@@ -53,10 +56,9 @@ final class Ways {
             ? ask.condition()
             : new Expr.Choose(given, ask.condition(), new Expr.Const(0), Type.WHOLE);
     goal = new Planner.Goal(List.of(condition), null, 1, false);
-    Die.Numbered die = (Die.Numbered) ask.dice().die();
+    die = Kinds.ofFixed(ask.dice().die(), trial.limits, ask.dice().span(), budget);
     dice = ((Expr.Const) ask.dice().count()).value();
-    lowest = die.lowest();
-    sides = ((Expr.Const) die.sides()).value();
+    sides = die.faces();
   }
 
   Answer answer() {
@@ -100,7 +102,7 @@ final class Ways {
     long ceiling = budget.stopAt(budget.spent() + Math.min(budget.left(), LISTING_STEPS));
     try {
       if (wanted > 0) {
-        new Search(wanted).from(Multiset.EMPTY, lowest, dice);
+        new Search(wanted).from(Multiset.EMPTY, 0, dice);
       }
     } catch (OverBudget e) {
       // The totals stand, with a shorter list.
@@ -123,7 +125,8 @@ final class Ways {
       int first = program.slots().size();
       List<Type> slots = new ArrayList<>(program.slots());
       slots.addAll(List.of(Type.POOL, Type.WHOLE, Type.WHOLE));
-      Faces passed = Faces.between(new Expr.Const(lowest), new Expr.Load(first + 2, Type.WHOLE));
+      Faces passed =
+          Faces.between(new Expr.Const(die.face(0)), new Expr.Load(first + 2, Type.WHOLE));
       Span span = ask.dice().span();
       Expr rest =
           new Expr.Dice(
@@ -144,13 +147,13 @@ final class Ways {
       machine = new Machine(plan, new Arithmetic(budget, 0), trial.limits, false);
     }
 
-    /** Whether the known dice, with others that show a face or more, can meet the condition. */
-    private boolean canMeet(Multiset known, long face, long others) {
-      if (others > 0 && face >= lowest + sides) {
+    /** Whether the known dice, with others from some side up, can meet the condition. */
+    private boolean canMeet(Multiset known, long side, long others) {
+      if (others > 0 && side >= sides) {
         return false;
       }
       Table table =
-          machine.run(machine.values().number(known), others, (others == 0 ? lowest : face) - 1);
+          machine.run(machine.values().number(known), others, die.face(others == 0 ? 0 : side) - 1);
       boolean can = false;
       for (int row = 0; row < table.size(); row++) {
         can |= table.get(row, 0) == 0 && table.get(row, 1) != 0;
@@ -165,11 +168,12 @@ final class Ways {
         add(known);
         return;
       }
-      for (long face = least; listed.size() < wanted && canMeet(known, face, others); face++) {
+      for (long side = least; listed.size() < wanted && canMeet(known, side, others); side++) {
+        long face = die.face(side);
         long most = 0;
         for (long tooMany = others + 1; tooMany - most > 1; ) {
           long middle = (most + tooMany) / 2;
-          if (canMeet(known.plus(Multiset.of(face, middle)), face, others - middle)) {
+          if (canMeet(known.plus(Multiset.of(face, middle)), side, others - middle)) {
             most = middle;
           } else {
             tooMany = middle;
@@ -177,8 +181,8 @@ final class Ways {
         }
         for (long count = most; count > 0 && listed.size() < wanted; count--) {
           Multiset more = known.plus(Multiset.of(face, count));
-          if (count == most || canMeet(more, face + 1, others - count)) {
-            from(more, face + 1, others - count);
+          if (count == most || canMeet(more, side + 1, others - count)) {
+            from(more, side + 1, others - count);
           }
         }
       }
@@ -189,8 +193,12 @@ final class Ways {
       BigInteger orderings = BigInteger.ONE;
       for (int at = 0; at < known.faces(); at++) {
         orderings = orderings.multiply(choose(dice - faces.size(), known.count(at)));
-        faces.addAll(
-            Collections.nCopies((int) known.count(at), new Outcome.Numeric(known.face(at), 1)));
+        long face = known.face(at);
+        Outcome shown =
+            Words.isWord(face)
+                ? new Outcome.Word(trial.program.words().text(face))
+                : new Outcome.Numeric(face, 1);
+        faces.addAll(Collections.nCopies((int) known.count(at), shown));
       }
       listed.add(new Answer.Combination(faces, orderings));
     }

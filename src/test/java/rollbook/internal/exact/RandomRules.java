@@ -1,328 +1,319 @@
 package rollbook.internal.exact;
 
-import java.util.Random;
-import java.util.SplittableRandom;
+import static rollbook.internal.exact.Position.ROLL;
+import static rollbook.internal.exact.Statements.NOTHING;
+import static rollbook.internal.exact.Statements.add;
+import static rollbook.internal.exact.Statements.lines;
+import static rollbook.internal.exact.Statements.roll;
+import static rollbook.internal.exact.Statements.set;
+import static rollbook.internal.exact.Statements.when;
+import static rollbook.internal.exact.Written.compare;
+import static rollbook.internal.exact.Written.d;
+import static rollbook.internal.exact.Written.name;
+import static rollbook.internal.exact.Written.number;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.apache.commons.numbers.fraction.BigFraction;
 
 /**
- * Writes small random rule files, which between them use every construct of the language. A seed
- * always gives the same text. The checker refuses a few of them, and trials of some others fail.
+ * Writes small random rule files with their answers. Between them they use every construct of the
+ * language. A seed always gives the same text; every text is valid, though trials of some fail.
  */
 public final class RandomRules {
-  private static final String PRELUDE =
-      """
-      input bonus = 2
-      die Loaded = 1 to 2, 3 weight 2.5
-      die Stat = 2d2kh1, 3 weight 2
-      die Sign = blank, "hit" weight 2, "hit" + "hit", "miss"
-      deck Bag = 1 to 3 weight 3
-      deck Urn = "red" weight 4, "blue" weight 3, "green"
-      table jump(square) = 1 -> 3, 2 -> 0, 5 or more -> 1, otherwise square
-      define strike(n) = d3 + n
-      define best = 3d3kh2
-      define turn(hold)
-        repeat until points >= hold
-          roll d3
-          give 0 if any 1
-          add sum to points
-        end
-        give points
-      end
-      x = 0
-      y = 1
-      tally = 0
-      """;
+  private static final String DECLARATIONS =
+      RandomExpressions.PRELUDE
+          + """
+          die Sign = blank, "hit" weight 2, "hit" + "hit", "miss"
+          deck Bag = 1 to 3 weight 3
+          deck Urn = "red" weight 4, "blue" weight 3, "green"
+          """;
+  private static final Fallen BAG = Fallen.of(1, 1, 1, 2, 2, 2, 3, 3, 3);
 
-  private final Random random;
-  private final StringBuilder text = new StringBuilder(PRELUDE);
+  /** A red ball is a 1. */
+  private static final Fallen URN = Fallen.of(1, 1, 1, 1, 0, 0, 0, 0);
+
+  private final RandomExpressions any;
   private int loops;
 
   private RandomRules(long seed) {
-    this.random = new Random(new SplittableRandom(seed).nextLong());
+    any = new RandomExpressions(seed);
   }
 
   /** The text of a rule file with a few questions, none of which needs a simulation. */
   public static String text(long seed) {
-    return new RandomRules(seed).file();
+    return game(seed).text();
   }
 
-  private String file() {
-    line("roll " + (random.nextInt(6) == 0 ? pick("12d3", "13d2", "12d4", "12 Loaded") : dice()));
-    line("kept = " + pick("d2", "2d2", "[1, 3]"));
-    if (random.nextInt(3) == 0) {
-      change();
+  static Game game(long seed) {
+    return new RandomRules(seed).write();
+  }
+
+  private Game write() {
+    Game game = new Game(DECLARATIONS);
+    game.play(true, () -> lines(set("x", number(0)), set("y", number(1)), set("tally", number(0))));
+    game.play(true, () -> any.below(3) == 0 ? changedRoll() : roll(someDice()));
+    game.play(
+        true,
+        () ->
+            set(
+                "kept",
+                any.pick(
+                    Written.dice(1, 2),
+                    Written.dice(2, 2),
+                    Written.fixed("[1, 2]", at -> Fallen.of(1, 2)))));
+    for (int left = any.below(4); left > 0; left--) {
+      game.play(false, () -> statement(0));
     }
-    for (int left = random.nextInt(4); left > 0; left--) {
-      statement(0);
+    for (int left = any.upTo(3); left > 0; left--) {
+      game.show(this::kind, this::asked, () -> any.below(4) == 0 ? any.truth(1) : null);
     }
-    line(pick("", "", "win if " + truth(1), "outcome \"odd\" if " + truth(1)));
-    for (int left = 1 + random.nextInt(3); left > 0; left--) {
-      line(question());
+    return game;
+  }
+
+  private Written<Fallen> someDice() {
+    return any.below(6) > 0 ? any.dice() : any.pick(Written.dice(12, 3), Written.dice(13, 2));
+  }
+
+  private String kind() {
+    return any.pick(
+        "chance",
+        "chance",
+        "chance",
+        "mean",
+        "mean",
+        "distribution",
+        "distribution",
+        "distribution",
+        "compare",
+        any.pick("variance", "standard deviation"),
+        any.pick("median", "mode", "percentile 30"));
+  }
+
+  private Written<List<BigFraction>> asked(String kind) {
+    if (kind.equals("chance") || kind.equals("compare")) {
+      return Game.column(Game.asNumber(any.truth(any.upTo(2))));
     }
-    return text.toString();
+    return kind.equals("distribution") && any.below(4) == 0
+        ? name(any.name()).and("%s, %s", Game.asNumber(any.truth(0)), List::of)
+        : Game.column(any.pick(name(any.name()), any.number(2)));
   }
 
-  private void line(String line) {
-    text.append(line).append('\n');
+  private Written<Position> block(int depth) {
+    return lines(statement(depth + 1), any.below(2) == 0 ? NOTHING : statement(depth + 1));
   }
 
-  private String pick(String... choices) {
-    return choices[random.nextInt(choices.length)];
-  }
-
-  private int upTo(int most) {
-    return 1 + random.nextInt(most);
-  }
-
-  private String name() {
-    return pick("x", "y", "tally");
-  }
-
-  private String question() {
-    String value = random.nextBoolean() ? name() : number(2);
-    String given = random.nextInt(4) == 0 ? " given " + truth(1) : "";
-    return switch (random.nextInt(12)) {
-      case 0, 1, 2 -> "show chance of " + truth(2) + given;
-      case 3, 4 -> "show mean of " + value + given;
-      case 5 -> "show " + pick("variance", "standard deviation") + " of " + value + given;
-      case 6 -> "show " + pick("median", "mode", "percentile 30") + " of " + value + given;
-      case 7 -> "compare " + truth(1) + " versus " + truth(1);
-      case 8 -> "show distribution of " + name() + ", " + truth(0) + given;
-      default -> "show distribution of " + value + given;
-    };
-  }
-
-  private void block(int depth) {
-    for (int left = upTo(2); left > 0; left--) {
-      statement(depth + 1);
-    }
-  }
-
-  private void statement(int depth) {
-    switch (random.nextInt(depth < 2 ? 16 : 11)) {
-      case 0, 1 -> line(name() + " = " + number(2));
-      case 2 -> line("add " + number(1) + " to " + name() + pick("", " if " + truth(1)));
-      case 3 -> line("subtract " + number(1) + " from " + name());
-      case 4 -> line("kept = " + pool(2));
-      case 5 -> {
-        line("roll " + dice());
-        change();
-      }
-      case 6 -> scoring();
-      case 7 -> line("roll " + dice() + ", " + dice());
-      case 8 -> cards();
-      case 9 -> line(pick("win", "lose", "stop", loops > 0 ? "break" : "tie") + " if " + truth(1));
-      case 10 ->
-          line(pick("keep highest 2", "drop lowest", "drop 1s", "keep 2 or more", "keep lowest 1"));
-      case 11, 12 -> {
-        line("if " + truth(1));
-        block(depth);
-        if (random.nextBoolean()) {
-          line(pick("otherwise", "otherwise if " + truth(0)));
-          block(depth);
-        }
-        line("end");
-      }
+  private Written<Position> statement(int depth) {
+    String name = any.name();
+    return switch (any.below(depth < 2 ? 16 : 11)) {
+      case 0, 1 -> set(name, any.number(2));
+      case 2 -> any.pick(add(any.number(1), name), when(add(any.number(1), name), any.truth(1)));
+      case 3 ->
+          any.number(1).step("subtract %s from " + name, (at, n) -> at.plus(name, n.negate()));
+      case 4 -> set("kept", any.pool(2));
+      case 5 -> changedRoll();
+      case 6 -> lines(roll(someDice()), scoring());
+      case 7 -> roll(any.dice().and("%s, %s", any.dice(), Fallen::plus));
+      case 8 -> cards(name);
+      case 9 ->
+          when(
+              Statements.leave(any.pick("win", "lose", "stop", loops > 0 ? "break" : "tie")),
+              any.truth(1));
+      case 10 -> keep();
+      case 11 -> Written.choose("if %s\n%s\nend", any.truth(1), block(depth), NOTHING);
+      case 12 ->
+          Written.choose(
+              "if %s\n%s\notherwise%s\nend",
+              any.truth(1),
+              block(depth),
+              any.pick(
+                  block(depth).map("\n%s", at -> at),
+                  Written.choose(" if %s\n%s", any.truth(0), block(depth), NOTHING)));
       default -> loop(depth);
-    }
-  }
-
-  private void change() {
-    line(
-        pick(
-            "reroll 1s once",
-            "reroll 1s until none",
-            "reroll lowest",
-            "reroll all but most common",
-            "explode 2s up to 2 times",
-            "explode 2s up to 1 times",
-            "explode 2s",
-            "explode 2s into the same die",
-            "drop highest",
-            "keep highest 2"));
-  }
-
-  private void scoring() {
-    line("roll " + pick(dice(), dice(), "12d3", "14d2"));
-    line(
-        pick("each 2", "pairs of 2", "pairs", "each odd")
-            + " scores "
-            + pick("1", "3", "d2", "0.5")
-            + " tally");
-    line(
-        pick(
-            "",
-            "at least two 1s score 2 x",
-            "otherwise each 1 scores 1 tally",
-            "each 1 scores -1 y"));
-    line(pick("", "any 1 cancels", "three 1s cancel tally"));
-  }
-
-  private void cards() {
-    switch (random.nextInt(4)) {
-      case 0 -> {
-        line("draw " + pick("1", "2", "d2") + " from Bag");
-        line(pick("", "", "shuffle Bag"));
-      }
-      case 1 -> {
-        line("draw 2 from Urn");
-        line("add count of \"red\" to " + name());
-        line("roll d3");
-      }
-      case 2 -> line("add count of \"hit\" in 2 Sign to " + name());
-      default -> {
-        line("flip 3 coins");
-        line("add heads to " + name());
-        line("roll 2d2");
-      }
-    }
-  }
-
-  private void loop(int depth) {
-    loops++;
-    switch (random.nextInt(7)) {
-      case 0, 1 -> {
-        line("repeat " + pick("2", "3", "(d2)") + " times");
-        block(depth);
-        line("end");
-      }
-      case 2 -> {
-        line("for step" + depth + " from 1 to " + upTo(3));
-        line("add " + pick("step" + depth, "count of (step" + depth + ")") + " to " + name());
-        block(depth);
-        line("end");
-      }
-      case 3 -> {
-        line("repeat");
-        line(pick("add 1 to tally", "add d2 to tally", "x = d3", "y = (y + d2) mod 4", "roll 2d2"));
-        line(pick("", "add 1 to x if d2 = 1", "tally = 0 if d3 = 1", "win if d4 = 1"));
-        line("until " + pick("d4 > 1", "d2 = 1", "d3 > 1 or y = 2"));
-      }
-      case 4 -> {
-        line("y = " + upTo(3));
-        line("while y is between 1 and " + upTo(3));
-        line("add " + pick("d3 - 2", "d4 - 2", "2 * d2 - 3") + " to y");
-        line(pick("", "add 1 to tally", "add 2 to x if y = 1"));
-        line("end");
-      }
-      case 5 -> {
-        line("x = 0");
-        line("repeat until x >= " + upTo(5));
-        line("roll 2d3");
-        line("add 1 to tally if " + pick("highest = lowest", "highest > highest of 2d2"));
-        line("add " + pick("lowest", "d2", "1") + " to x");
-        line("end");
-      }
-      default -> {
-        line("repeat");
-        line("kept = distinct faces of [kept, d3]");
-        line("add 1 to tally");
-        line("until size of kept >= 2");
-      }
-    }
-    loops--;
-  }
-
-  private String dice() {
-    return switch (random.nextInt(10)) {
-      case 0 -> upTo(2) + " " + pick("Loaded", "Stat");
-      case 1 -> upTo(3) + "d3" + pick("ro1", "rr1", "min2", "max2", "ro>=2");
-      case 2 -> pick("d4!", "d4!!", "2d4!kh1", "d4ro1!");
-      case 3 ->
-          pick("(d2) d3", "2d(d2 + 1)", "bonus d3", "(min(abs(y), 2) rounded down) d2", "2dF");
-      default -> upTo(4) + "d" + (1 + upTo(3));
     };
   }
 
-  private String pool(int depth) {
-    return switch (random.nextInt(depth > 0 ? 11 : 5)) {
-      case 0, 1 -> "the roll";
-      case 2 -> "kept";
-      case 3 -> dice();
-      case 4 -> pick("3d3kh2", "3d4dl1", "4d2kl3", "3d3dh1", "best", "0d6");
-      case 5, 6 -> "[" + pool(depth - 1) + ", " + pick(pool(depth - 1), "2", "d2") + "]";
-      case 7 -> "(" + pool(depth - 1) + " without " + pool(depth - 1) + ")";
-      case 8 -> "(distinct faces of " + pool(depth - 1) + ")";
-      default -> "(" + pick("highest ", "lowest ") + upTo(3) + " of " + pool(depth - 1) + ")";
-    };
+  private static Written<Position> change(String text, Function<Fallen, Chances<Fallen>> change) {
+    return new Written<>(text, at -> change.apply(at.pool(ROLL)).map(dice -> at.with(ROLL, dice)));
   }
 
-  private String faces() {
-    return pick(
-        "1s",
-        "2s",
-        "1 or 2",
-        "2 or more",
-        "1 or less",
-        "1 to 2",
-        "evens",
-        "odds",
-        "(bonus)",
-        "(floor(y))");
+  private Written<Position> keep() {
+    return any.pick(
+        change("keep highest 2", dice -> Chances.of(dice.highest(2))),
+        change("keep lowest 1", dice -> Chances.of(dice.lowest(1))),
+        change("drop lowest", dice -> Chances.of(dice.without(dice.lowest(1)))),
+        change("drop highest", dice -> Chances.of(dice.without(dice.highest(1)))),
+        change("drop 1s", dice -> Chances.of(dice.only(face -> face != 1))),
+        change("keep 2 or more", dice -> Chances.of(dice.only(face -> face >= 2))));
   }
 
-  private String reading() {
-    String pool = pool(random.nextInt(3));
-    return switch (random.nextInt(8)) {
-      case 0, 1 -> "count of " + faces() + " in " + pool;
-      case 2 -> "sum of " + faces() + " in " + pool;
+  /** A roll of like dice, perhaps read or thinned, and then a reroll or an explosion. */
+  private Written<Position> changedRoll() {
+    Written<Fallen> written = any.die();
+    Chances.allowMore();
+    Chances<Fallen> die = written.at(new Position(Map.of(), Position.Going.ON));
+    BiFunction<Fallen, Fallen, Chances<Fallen>> reroll =
+        (dice, some) -> dice.without(some).andRoll(some.size(), die);
+    int limit = any.upTo(2);
+    return lines(
+        roll(RandomExpressions.many(any.upTo(4), written)),
+        any.pick(NOTHING, NOTHING, keep(), add(Written.pool(ROLL).read("sum", Fallen::sum), "x")),
+        any.pick(
+            change("reroll 1s once", dice -> reroll.apply(dice, dice.only(face -> face == 1))),
+            change(
+                "reroll 1s until none",
+                dice ->
+                    dice.each(one -> Chances.of(one).repeat(now -> now.sum() == 1, now -> die))),
+            change("reroll lowest", dice -> reroll.apply(dice, dice.lowest(1))),
+            change(
+                "reroll all but most common",
+                dice -> reroll.apply(dice, dice.only(face -> face != dice.mostCommon()))),
+            change(
+                "explode 2s up to " + limit + " times",
+                dice -> dice.each(one -> one.exploded(die, 2, limit))),
+            change("explode 1s", dice -> dice.each(one -> one.exploded(die, 1, Long.MAX_VALUE))),
+            change(
+                "explode 2s up to " + limit + " times into the same die",
+                dice -> dice.each(one -> one.exploded(die, 2, limit).map(Fallen::merged)))));
+  }
+
+  private Written<Position> scoring() {
+    Written<Fallen> dice = Written.pool(ROLL);
+    Written<BigFraction> matches =
+        any.pick(
+            dice.read("each 2 scores", roll -> roll.count(2)),
+            dice.read("pairs of 2 score", roll -> roll.count(2) / 2),
+            dice.read("pairs score", roll -> roll.sets(2)),
+            dice.read("each odd scores", roll -> roll.only(face -> face % 2 != 0).size()));
+    Written<BigFraction> amount =
+        any.pick(number(1), number(3), d(2), Written.fixed("0.5", at -> BigFraction.of(1, 2)));
+    Written<Position> first =
+        new Written<>(
+            matches.text() + " " + amount.text() + " tally",
+            at ->
+                matches
+                    .at(at)
+                    .then(n -> Chances.of(at).times(n.longValue(), add(amount, "tally")::at)));
+    Written<Position> second =
+        any.pick(
+            NOTHING,
+            dice.step(
+                "at least two 1s score 2 x",
+                (at, roll) -> at.plus("x", BigFraction.of(roll.count(1) >= 2 ? 2 : 0))),
+            dice.step(
+                "each 1 scores -1 y", (at, roll) -> at.plus("y", BigFraction.of(-roll.count(1)))),
+            matches.step(
+                "otherwise each 1 scores 1 tally",
+                (at, n) ->
+                    at.plus("tally", BigFraction.of(n.signum() > 0 ? 0 : at.pool(ROLL).count(1)))));
+    Written<Position> rules = lines(first, second);
+    return any.pick(
+        rules,
+        Written.choose(
+            "%3$s\nany 1 cancels", dice.map("", roll -> roll.count(1) > 0), NOTHING, rules),
+        new Written<>(
+            rules.text() + "\nthree 1s cancel tally",
+            at ->
+                rules
+                    .at(at)
+                    .map(
+                        now ->
+                            at.pool(ROLL).count(1) >= 3
+                                ? now.with("tally", at.number("tally"))
+                                : now)));
+  }
+
+  private Written<Position> cards(String name) {
+    Written<Fallen> dice = Written.pool(ROLL);
+    Written<Position> draw = Statements.draw(any.pick(number(1), number(2), d(2)), "Bag", BAG);
+    return switch (any.below(6)) {
+      case 0 ->
+          lines(
+              draw,
+              any.pick(NOTHING, Written.fixed("shuffle Bag", at -> at.with("Bag", Fallen.NONE))));
+      case 1 -> lines(draw, set("kept", dice), draw);
+      case 2 ->
+          Statements.repeatUntil(
+              lines(Statements.draw(number(1), "Bag", BAG), add(number(1), name)),
+              compare(
+                  any.pick(
+                      dice.read("sum", Fallen::sum),
+                      dice.read("highest", roll -> roll.nthHighest(1))),
+                  any.pick("=", "!=", "<="),
+                  number(any.upTo(3))));
       case 3 ->
-          "count of " + pick("pairs", "triples", "pairs of 2", "sets of 2 1 or 2") + " in " + pool;
-      case 4 -> pick("largest set", "longest straight", "most common", "size") + " of " + pool;
+          lines(
+              Statements.draw(number(2), "Urn", URN),
+              add(dice.read("count of \"red\"", Fallen::sum), name),
+              roll(Written.dice(1, 3)));
+      case 4 ->
+          add(
+              Written.rolled("2 Sign", () -> Fallen.roll(2, Fallen.die(0, 1, 1, 2, 0)))
+                  .read("count of \"hit\" in %s", Fallen::sum),
+              name);
       default ->
-          pick("sum", "sum", "highest", "lowest", "2nd highest", "2nd lowest") + " of " + pool;
+          lines(
+              add(Written.dice(3, 2).read("heads", roll -> roll.count(1)), name)
+                  .map("flip 3 coins\n%s", at -> at),
+              roll(Written.dice(2, 2)));
     };
   }
 
-  private String number(int depth) {
-    if (depth <= 0) {
-      return random.nextInt(3) == 0
-          ? "(" + reading() + ")"
-          : pick(name(), name(), "" + upTo(4), "d3", "sum");
-    }
-    String first = number(depth - 1);
-    return "("
-        + switch (random.nextInt(14)) {
-          case 0, 1, 2 -> first + pick(" + ", " + ", " - ") + number(depth - 1);
-          case 3 -> first + " * " + pick("2", "3", "-1", number(0));
-          case 4 ->
-              first
-                  + " / "
-                  + pick("2", "3", "d2", "(d4 - 1)")
-                  + pick("", " rounded down", " rounded up");
-          case 5 -> first + " mod " + pick("2", "3", "(-2)");
-          case 6 -> pick("min", "max") + "(" + first + ", " + number(depth - 1) + ")";
-          case 7 -> pick("abs", "floor", "ceil", "-") + "(" + first + ")";
-          case 8 -> "if " + truth(depth - 1) + " then " + first + " otherwise " + number(depth - 1);
-          case 9 ->
-              pick(
-                  "strike(" + first + ")", "jump(floor(" + first + "))", "turn(d3 + 1)", "d3 ^ d2");
-          case 10 -> pick("d4", "2d2", "(d3 + 1)") + " with " + pick("advantage", "disadvantage");
-          case 11 -> truth(depth - 1);
-          default -> reading();
-        }
-        + ")";
-  }
-
-  private String truth(int depth) {
-    return "("
-        + switch (random.nextInt(depth > 0 ? 9 : 6)) {
-          case 0, 1, 2 ->
-              number(depth)
-                  + pick(" = ", " != ", " < ", " <= ", " > ", " >= ")
-                  + pick("" + upTo(6), number(0));
-          case 3 -> number(0) + pick(" is between 2 and 4", " is 1, 3 or 4", " is at least 3");
-          case 4 ->
-              pick("two ", "exactly one ", "no ", "any ", "all ", "at most two ")
-                  + faces()
-                  + " in "
-                  + pool(depth);
-          case 5 ->
-              pick("two of a kind", "three of a kind", "straight of 2", "full house")
-                  + " in "
-                  + pool(depth);
-          case 6 -> "not " + truth(depth - 1);
-          default -> truth(depth - 1) + pick(" and ", " or ") + truth(depth - 1);
-        }
-        + ")";
+  private Written<Position> loop(int depth) {
+    loops++;
+    Written<Position> body = block(depth);
+    loops--;
+    String step = "step" + depth;
+    Written<Position> count = add(number(1), "tally");
+    return switch (any.below(7)) {
+      case 0, 1 -> Statements.times(any.pick(number(2), number(3), d(2)), body);
+      case 2 ->
+          Statements.each(
+              number(any.upTo(3)).map("for " + step + " from 1 to %s", Statements::upTo),
+              step,
+              lines(add(name(step), any.name()), body));
+      case 3 ->
+          Statements.repeatUntil(
+              lines(
+                  any.pick(count, add(d(2), "tally"), set("x", d(3)), roll(Written.dice(2, 2))),
+                  any.pick(
+                      NOTHING,
+                      when(set("tally", number(0)), compare(d(3), "=", number(1))),
+                      when(Statements.leave("win"), compare(d(4), "=", number(1))))),
+              compare(d(any.pick(3, 4)), ">", number(1)));
+      case 4 ->
+          lines(
+              set("y", number(any.upTo(3))),
+              Statements.looking(
+                  "while",
+                  name("y")
+                      .map("%s is between 1 and 2", y -> y.intValue() == 1 || y.intValue() == 2),
+                  lines(
+                      add(d(any.pick(3, 4)).map("%s - 2", n -> n.subtract(2)), "y"),
+                      any.pick(NOTHING, count))));
+      case 5 ->
+          lines(
+              set("x", number(0)),
+              Statements.looking(
+                  "repeat until",
+                  compare(name("x"), ">=", number(any.upTo(5))),
+                  lines(
+                      roll(Written.dice(2, 3)),
+                      when(count, any.truth(0)),
+                      add(Written.pool(ROLL).read("lowest", roll -> roll.nthLowest(1)), "x"))));
+      default ->
+          Statements.repeatUntil(
+              lines(
+                  set(
+                      "kept",
+                      Written.pool("kept")
+                          .and(
+                              "distinct faces of [%s, %s]",
+                              Written.dice(1, 3), (kept, die) -> kept.plus(die).distinct())),
+                  count),
+              Written.pool("kept").map("size of %s >= 2", kept -> kept.size() >= 2));
+    };
   }
 }

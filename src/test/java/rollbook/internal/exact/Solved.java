@@ -35,8 +35,12 @@ final class Solved {
   }
 
   static Solver.Result result(String text) {
-    return new Solver(Limits.STANDARD)
-        .solve(program(text), Limits.STANDARD.quickWork(), Monitor.NONE);
+    return result(program(text));
+  }
+
+  /** With the budget of a plain run. */
+  static Solver.Result result(Program program) {
+    return new Solver(Limits.STANDARD).solve(program, Limits.STANDARD.quickWork(), Monitor.NONE);
   }
 
   static Answer.Figure figure(String text) {

@@ -8,6 +8,7 @@ import java.math.BigInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Exact;
 import rollbook.internal.answer.Fraction;
@@ -40,6 +41,12 @@ class SolverTest {
         "show mean of 1000000d6 | 3500000",
         "show variance of 1000000d6 | 8750000/3",
         "show mean of d6! | 21/5",
+        "show mean of 2 * d6! + 3 | 57/5",
+        "hp = 20; repeat 3 times; subtract d6 from hp; end; show chance of hp <= 20 | 1",
+        "deck C = 1 to 13 weight 4; repeat; draw 1 from C; add 1 to n; until sum = 1; show mean of"
+            + " n | 53/5",
+        "deck C = 1 to 52; repeat; draw 1 from C; add 1 to n; until highest > 48; show mean of n |"
+            + " 53/5",
         "show chance of d6! >= 19 | 1/216",
         "deck Cards = 1 to 13 weight 4; draw 5 from Cards; show chance of full house | 6/4165",
         "deck Cards = 1 to 52; repeat; draw 1 from Cards; add 1 to n; until any 1 to 4; show mean"
@@ -47,6 +54,57 @@ class SolverTest {
       })
   void knownFractions(String text, String fraction) {
     assertThat(Solved.exact(text).fraction()).hasToString(fraction);
+  }
+
+  @Test
+  void aLongExplosionIsNotImpossible() {
+    assertThat(Solved.exact("roll d10000!>=2; show chance of size > 20000").value())
+        .isCloseTo(Math.pow(0.9999, 20_000), within(1e-11));
+    assertThat(Solved.exact("show chance of d2! > 20012").fraction())
+        .isEqualTo(power(1, 2, 10_006));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "show chance of d6! > 600000012",
+        "roll d2; explode 2s up to 20000000 times; show chance of size > 15000000",
+        "repeat; add 1 to n; until d6 = 6; show chance of n > 20000000",
+        "define wait; repeat; add 1 to n; until d6 = 6; give n; end; die W = wait; show chance of 2"
+            + " W > 90000000"
+      })
+  void whatIsTooRareToFollowIsNotCalledImpossible(String text) {
+    Answer.Figure chance = Solved.figure(text);
+    assertThat(chance.exact().fraction()).isNull();
+    assertThat(chance.exact().unresolved()).isPositive();
+    assertThat(chance.caveat()).contains("a rarer one may");
+  }
+
+  /** The true chance is 98%. */
+  @Test
+  void aWaitPastTheLimitOnPassesIsNotCalledImpossible() {
+    String text = "repeat; add 1 to n; until d1000000000 = 1; show chance of n > 20000000";
+    assertThat(Solved.result(text).answers().get(0)).isInstanceOf(Answer.Unanswered.class);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "flip 3 coins; show ways to two heads | heads, heads, heads: 1; heads, heads, tails: 3",
+        "die D = 2, 4, 6; roll 2 D; show ways to sum = 8 | 2, 6: 2; 4, 4: 1",
+        "die D = 1, 2, 5 to 6; roll 3 D; show ways to sum = 9 | 1, 2, 6: 6; 2, 2, 5: 3",
+        "die D = -1 weight 2, 7 weight 2; roll 2 D; show ways to any 7 | -1, 7: 2; 7, 7: 1"
+      })
+  void waysListsTheFacesOfAnyFairDie(String text, String listed) {
+    Answer.Ways ways = (Answer.Ways) Solved.result(text).answers().get(0);
+    assertThat(
+            ways.listed().stream()
+                .map(each -> new Outcome.Joint(each.faces()).text() + ": " + each.orderings()))
+        .containsExactly(listed.split("; "));
+    assertThat(ways.combinations()).isEqualTo(2);
+    assertThat(ways.orderings())
+        .isEqualTo(ways.listed().get(0).orderings().add(ways.listed().get(1).orderings()));
   }
 
   @Test

@@ -54,10 +54,6 @@ public final class Plan {
     return demands.of(variable);
   }
 
-  public Range range(Expr.Load variable) {
-    return ranges.of(variable);
-  }
-
   /** How many moments its weights carry, the chance among them. */
   public int orders() {
     return orders;

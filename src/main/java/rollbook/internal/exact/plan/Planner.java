@@ -98,10 +98,11 @@ public final class Planner {
   }
 
   private Plan finish(Flat sliced, int wantedOrders, boolean splitting) {
-    Flat flat = Decks.mergeFaces(sliced, budget);
+    Flat flat = Decks.mergeFaces(sliced, routines, budget);
     flat = Summariser.summarise(flat, ranges(flat), routines.anySpan(), budget);
     Ranges ranges = ranges(flat);
-    double magnitude = flat.results().isEmpty() ? 0 : ranges.of(flat.results().get(0)).magnitude();
+    double magnitude =
+        flat.results().isEmpty() ? 0 : ranges.limited().of(flat.results().get(0)).magnitude();
     if (splitting) {
       Flat staged = Stages.split(flat, ranges, routines.limits(), budget);
       if (staged != null) {

@@ -4,13 +4,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
+import rollbook.internal.core.Routine;
 import rollbook.internal.core.Type;
 import rollbook.internal.core.UnaryOp;
 import rollbook.internal.exact.base.Budget;
-import rollbook.internal.exact.pool.Kinds;
 import rollbook.internal.exact.pool.Multiset;
 import rollbook.internal.exact.pool.Origin;
 import rollbook.internal.exact.pool.Probe;
@@ -18,14 +19,22 @@ import rollbook.internal.exact.pool.Sieve;
 import rollbook.internal.source.Limits;
 
 /**
- * Bounds on every variable, wherever it is read, and from them which steps may fail. A number that
- * a loop only adds to is bounded by the limit on passes.
+ * Bounds on every variable, wherever it is read, and from them which steps may fail. The bounds
+ * hold in every trial, however long: what a loop or an explosion adds to has none.
  */
 final class Ranges {
   private static final int PATIENCE = 6;
   private static final double WIDE = 0x1p20;
 
+  private final Flat flat;
   private final Routines routines;
+
+  /**
+   * The most passes of a loop, and extra dice of an explosion; infinite but in {@link #limited}.
+   */
+  private final double passes;
+
+  private @Nullable Ranges limited;
   private final Limits limits;
   private final Budget budget;
   private final DieFaults dieFaults;
@@ -48,6 +57,12 @@ final class Ranges {
   private boolean endless;
 
   Ranges(Flat flat, Routines routines, Budget budget) {
+    this(flat, routines, budget, Double.POSITIVE_INFINITY);
+  }
+
+  private Ranges(Flat flat, Routines routines, Budget budget, double passes) {
+    this.flat = flat;
+    this.passes = passes;
     this.routines = routines;
     this.limits = routines.limits();
     this.budget = budget;
@@ -71,6 +86,27 @@ final class Ranges {
       Arrays.fill(additions, Range.ZERO);
       visit(flat.steps(), 0);
     }
+  }
+
+  /**
+   * The bounds in trials that keep to the limit on passes. They may say whether a number overflows
+   * and how much a cut-off can matter, but never which values are impossible.
+   */
+  Ranges limited() {
+    if (limited == null) {
+      limited =
+          Double.isFinite(passes)
+              ? this
+              : new Ranges(flat, routines, budget, (double) limits.passes());
+    }
+    return limited;
+  }
+
+  private Range result(Routine routine) {
+    Routines.Summary summary = routines.summary(routine);
+    endless |= summary.ranges().endless;
+    Ranges callee = Double.isFinite(passes) ? summary.ranges().limited() : summary.ranges();
+    return callee.of(summary.flat().results().get(0));
   }
 
   Range of(Expr.Atom atom) {
@@ -118,7 +154,7 @@ final class Ranges {
     int variable = binary.target().slot();
     Range amount = of(Objects.requireNonNull(binary.increment()));
     amount = binary.op() == BinaryOp.ADD ? amount : amount.negated();
-    double times = loop == 0 || setIn[variable] == loop ? 1 : (double) limits.passes();
+    double times = loop == 0 || setIn[variable] == loop ? 1 : passes;
     Range added = amount.apply(BinaryOp.MULTIPLY, Range.of(0, times)).or(Range.ZERO);
     additions[variable] = additions[variable].apply(BinaryOp.ADD, added);
     set(binary.target(), Range.NONE);
@@ -134,8 +170,7 @@ final class Ranges {
     } else if (step instanceof Step.Binary binary) {
       set(binary.target(), result(binary));
     } else if (step instanceof Step.Call call) {
-      set(call.target(), routines.summary(call.routine()).result());
-      endless |= routines.summary(call.routine()).endless();
+      set(call.target(), result(call.routine()));
     } else if (step instanceof Step.Read read) {
       Dice dice = dice(read);
       for (int at = 0; at < read.probes().size(); at++) {
@@ -187,7 +222,7 @@ final class Ranges {
   }
 
   /** Bounds on a pool. */
-  private record Dice(Range faces, Range size) {}
+  record Dice(Range faces, Range size) {}
 
   private Dice dice(Step.Read read) {
     Range faces = Range.NONE;
@@ -242,7 +277,7 @@ final class Ranges {
   private Range depth(Die.Exploding die) {
     Expr.Atom limit = die.limit();
     endless |= limit == null;
-    double extra = limit == null ? Kinds.DEEPEST : Math.min(Kinds.DEEPEST, of(limit).high());
+    double extra = limit == null ? passes : of(limit).high();
     return Range.of(1, 2 + Math.max(0, extra));
   }
 
@@ -252,9 +287,7 @@ final class Ranges {
       return Range.of((double) numbered.lowest(), numbered.lowest() + sides - 1);
     }
     if (die instanceof Die.Computed computed) {
-      Routines.Summary summary = routines.summary(((Expr.Call) computed.face()).routine());
-      endless |= summary.endless();
-      return summary.result();
+      return result(((Expr.Call) computed.face()).routine());
     }
     if (die instanceof Die.Custom custom) {
       Range faces = Range.NONE;
@@ -325,6 +358,10 @@ final class Ranges {
 
   /** Whether the step itself may fail or never end. */
   boolean mayFail(Step step) {
+    return mayFailHere(step) && limited().mayFailHere(step);
+  }
+
+  private boolean mayFailHere(Step step) {
     if (step instanceof Step.Unary unary) {
       Range operand = of(unary.operand());
       return switch (unary.op()) {
@@ -365,13 +402,22 @@ final class Ranges {
   boolean sumMayOverflow(Step.Read read) {
     for (Probe probe : read.probes()) {
       if (probe.fold() == Probe.Fold.SUM) {
-        Dice dice = sieved(dice(read), probe);
-        if (dice.size.high() > 1 && !reading(dice, probe).fits()) {
+        if (mayOverflow(read, probe) && limited().mayOverflow(read, probe)) {
           return true;
         }
       }
     }
     return false;
+  }
+
+  private boolean mayOverflow(Step.Read read, Probe probe) {
+    Dice dice = sieved(dice(read), probe);
+    return dice.size.high() > 1 && !reading(dice, probe).fits();
+  }
+
+  /** Bounds on the dice that reach a probe's fold. */
+  Dice reaching(Step.Read read, Probe probe) {
+    return sieved(dice(read), probe);
   }
 
   boolean originsMayFail(Step.Read read) {

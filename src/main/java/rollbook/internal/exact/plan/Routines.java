@@ -30,7 +30,7 @@ final class Routines {
   private final List<Flat> all = new ArrayList<>();
 
   /** What a caller knows of a routine, whatever its arguments. */
-  record Summary(Flat flat, Usage usage, Range result, boolean mayFail, boolean endless) {}
+  record Summary(Flat flat, Usage usage, Ranges ranges, boolean mayFail) {}
 
   Routines(Limits limits, Span anySpan, Budget budget) {
     this.limits = limits;
@@ -112,13 +112,7 @@ final class Routines {
     Routine routine = new Routine("routine" + all.size(), List.of(result.type()), List.of(), 0);
     Ranges ranges = new Ranges(flat, this, budget);
     summaries.put(
-        routine,
-        new Summary(
-            flat,
-            new Usage(flat.steps()),
-            ranges.of(result),
-            ranges.mayFail(flat.steps()),
-            ranges.isEndless()));
+        routine, new Summary(flat, new Usage(flat.steps()), ranges, ranges.mayFail(flat.steps())));
     all.add(flat);
     return routine;
   }

@@ -17,6 +17,12 @@ import rollbook.internal.exact.base.Rational;
 record Explosion(Kind base, Kind stop, Kind again, long limit) {
   static final long ENDLESS = Long.MAX_VALUE;
 
+  /** A pool whose extra dice are counted one by one is given up past this many. */
+  private static final int MOST_EXTRA_DICE = 10_000;
+
+  /** The bits that a weight keeps beyond those of the cut-off. */
+  private static final int GUARD_BITS = 96;
+
   /** How many dice of a pool exploded, and how many were the last that the limit allows. */
   record Fall(long exploded, long last, BigInteger ways) {}
 
@@ -39,41 +45,54 @@ record Explosion(Kind base, Kind stop, Kind again, long limit) {
             && base.weight().equals(base.whole())
             && (stopping.runs().isEmpty() || stopping.runs().get(0).low() >= 0)
             && (going.runs().isEmpty() || going.runs().get(0).low() > 0);
-    if (arithmetic.isExact() && !capped && limit > Kinds.DEEPEST && !going.runs().isEmpty()) {
-      throw endless(arithmetic);
+    double levels = going.runs().isEmpty() ? 1 : limit + 1.0;
+    if (capped && !going.runs().isEmpty()) {
+      levels = Math.min(levels, Math.max(1, Math.ceil((double) cap / going.runs().get(0).low())));
     }
-    List<Kind.Run> running = List.of(new Kind.Run(0, 0, BigInteger.ONE));
-    Kind ended = new Kind(List.of(), BigInteger.ONE, base.loss());
+    BigInteger whole = certainty(levels, arithmetic);
+    BigInteger least =
+        arithmetic.isExact() ? BigInteger.ZERO : BigInteger.ONE.shiftLeft(GUARD_BITS - 10);
+    List<Kind.Run> running = List.of(new Kind.Run(0, 0, whole));
+    List<Kind.Run> ended = new ArrayList<>();
     for (long depth = 0; !running.isEmpty(); depth++) {
-      if (depth > Kinds.DEEPEST) {
-        throw endless(arithmetic);
-      }
-      BigInteger whole = ended.whole().multiply(base.whole());
-      List<Kind.Run> pieces = ended.scaled(base.whole());
-      pieces.addAll(sums(running, stopping, budget));
+      budget.foresee(0, ended.size() * (200.0 + 24 * Budget.words(whole)));
+      ended.addAll(sums(running, stopping, budget));
       Kind next = Kind.of(sums(running, going, budget), whole, base.loss(), budget);
       running = new ArrayList<>();
       for (Kind.Run run : next.runs()) {
-        (depth == limit || (capped && run.low() >= cap) ? pieces : running).add(run);
+        (depth == limit || (capped && run.low() >= cap) ? ended : running).add(run);
       }
-      budget.spend(pieces.size() * Budget.words(whole));
-      ended = Kind.of(pieces, whole, base.loss(), budget);
-      BigInteger left = new Kind(running, whole, base.loss()).weight();
-      if (Rational.quotient(left, whole) < arithmetic.cutoff() / 1000) {
+      if (new Kind(running, whole, base.loss()).weight().compareTo(least) < 0) {
         break;
       }
     }
-    return ended;
+    return Kind.of(ended, whole, base.loss(), budget);
   }
 
-  private static List<Kind.Run> sums(List<Kind.Run> totals, Kind added, Budget budget) {
+  /**
+   * A weight for certainty. In fractions it can be divided among the faces once for each level;
+   * otherwise it is so large that what the divisions drop is far below the cut-off.
+   */
+  private BigInteger certainty(double levels, Arithmetic arithmetic) {
+    if (arithmetic.isExact()) {
+      arithmetic.foreseeBits(levels * Math.max(1, base.whole().bitLength() - 1));
+      return arithmetic.budget().power(base.whole(), (long) levels);
+    }
+    double fading = -StrictMath.log(Rational.quotient(again.weight(), base.whole()));
+    double followed = Math.min(levels, -StrictMath.log(arithmetic.cutoff()) / Math.abs(fading));
+    arithmetic.budget().foresee(100 * followed, 200 * followed);
+    return BigInteger.ONE.shiftLeft(GUARD_BITS - Math.getExponent(arithmetic.cutoff()));
+  }
+
+  private List<Kind.Run> sums(List<Kind.Run> totals, Kind added, Budget budget) {
     List<Kind.Run> sums = new ArrayList<>();
     for (Kind.Run total : totals) {
       double more = (double) total.length() * added.runs().size();
       budget.foresee(20 * more, 200 * (more + sums.size()));
       for (long offset = 0; offset < total.length(); offset++) {
         for (Kind.Run run : added.shifted(total.low() + offset).runs()) {
-          sums.add(new Kind.Run(run.low(), run.high(), budget.multiply(run.each(), total.each())));
+          BigInteger ways = budget.multiply(run.each(), total.each());
+          sums.add(new Kind.Run(run.low(), run.high(), budget.divide(ways, base.whole())[0]));
         }
       }
     }
@@ -91,7 +110,7 @@ record Explosion(Kind base, Kind stop, Kind again, long limit) {
     if (starts == 0 || again.runs().isEmpty()) {
       return List.of(new Fall(0, 0, BigInteger.ONE));
     }
-    if (limit <= Kinds.DEEPEST) {
+    if (limit <= MOST_EXTRA_DICE) {
       return limitedFalls(starts, budget);
     }
     if (arithmetic.isExact()) {
@@ -100,7 +119,7 @@ record Explosion(Kind base, Kind stop, Kind again, long limit) {
     double chance = Rational.quotient(again.weight(), base.whole());
     double logFall = starts * StrictMath.log1p(-chance);
     BigInteger ways = BigInteger.ONE;
-    for (long exploded = 0; exploded <= Kinds.DEEPEST; exploded++) {
+    for (long exploded = 0; exploded <= MOST_EXTRA_DICE; exploded++) {
       falls.add(new Fall(exploded, 0, ways));
       double growth = chance * (starts + exploded) / (exploded + 1);
       logFall += StrictMath.log(growth);

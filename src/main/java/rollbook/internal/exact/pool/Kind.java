@@ -86,6 +86,16 @@ public record Kind(List<Run> runs, BigInteger whole, long loss) {
     return faces;
   }
 
+  /** The face at a place, counted from 0 at the lowest. */
+  public long face(long place) {
+    int run = 0;
+    long left = place;
+    for (; left >= runs.get(run).length(); run++) {
+      left -= runs.get(run).length();
+    }
+    return runs.get(run).low + left;
+  }
+
   /** The same odds in the smallest weights. */
   Kind reduced(Budget budget) {
     BigInteger common = whole;

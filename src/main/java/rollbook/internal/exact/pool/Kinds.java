@@ -21,9 +21,6 @@ public final class Kinds {
     Kind face(Expr.Call call, long[] frame);
   }
 
-  /** The most extra dice that an explosion is followed for. */
-  public static final int DEEPEST = 10_000;
-
   private final Arithmetic arithmetic;
   private final Budget budget;
   private final Limits limits;

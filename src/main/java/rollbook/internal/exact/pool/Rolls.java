@@ -260,8 +260,10 @@ public final class Rolls {
       if (!plainSum || !probe.sieves().isEmpty() || dice == 1) {
         return null;
       }
-      Counts counts = new Sums(group.kind(), arithmetic).combinations(dice, cells);
-      return table(counts, 2, groups, whole(groups));
+      Sums sums = new Sums(group.kind(), arithmetic);
+      return sums.hasNoGaps()
+          ? table(sums.combinations(dice, cells), 2, groups, whole(groups))
+          : null;
     }
     if (probe.isAdditive()) {
       Kind kind = valuesOf(group.kind(), probe, frame);

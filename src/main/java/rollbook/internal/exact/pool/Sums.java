@@ -160,7 +160,12 @@ final class Sums {
     }
   }
 
-  /** The combinations of equally likely faces that give each sum: a Gaussian binomial. */
+  /** Whether the faces are evenly spaced. */
+  boolean hasNoGaps() {
+    return kind.faces() == degree + 1;
+  }
+
+  /** The combinations of evenly spaced faces that give each sum: a Gaussian binomial. */
   Counts combinations(long dice, Cells cells) {
     long few = Math.min(dice, degree);
     long many = Math.max(dice, degree);
