@@ -7,7 +7,6 @@ import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
 import java.util.List;
-import java.util.UUID;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -22,15 +21,7 @@ final class Canvas {
   private Canvas() {}
 
   static byte[] zip(Quiz quiz) {
-    // The identifiers follow the content, so that two worksheets in one course never share them.
-    StringBuilder content = new StringBuilder(quiz.title());
-    quiz.questions()
-        .forEach(items -> items.forEach(i -> content.append(i.name()).append(i.html())));
-    String id =
-        "r"
-            + UUID.nameUUIDFromBytes(content.toString().getBytes(StandardCharsets.UTF_8))
-                .toString()
-                .replace("-", "");
+    String id = "r" + quiz.digest();
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
       store(zip, "imsmanifest.xml", manifest(id));
@@ -89,10 +80,7 @@ final class Canvas {
 
   private static void item(Xml group, Quiz.Item item, String id) {
     Key key = item.key();
-    int shift = 0;
-    while (key.places() - shift > DECIMALS) {
-      shift += shift == 0 && key.isChance() ? 2 : 3 - shift % 3;
-    }
+    int shift = shift(key);
     Xml xml = group.add("item", "ident", id, "title", item.name());
     Xml metadata = xml.add("itemmetadata").add("qtimetadata");
     field(metadata, "question_type", "numerical_question");
@@ -123,15 +111,24 @@ final class Canvas {
     condition.add("setvar", "action", "Set", "varname", "SCORE").text("100");
   }
 
-  /** Asks for the answer times a power of ten, so that its digits fit. */
-  private static String instruction(Key key, int shift) {
-    if (shift == 0) {
-      return key.instruction();
+  /** The power of ten by which the answer is asked for, so that its digits fit. */
+  static int shift(Key key) {
+    int shift = 0;
+    while (key.places() - shift > DECIMALS) {
+      shift += shift == 0 && key.isChance() ? 2 : 3 - shift % 3;
     }
-    return (shift == 2
-            ? "Answer as a percentage, without the % sign, "
-            : "Multiply your answer by 1" + ",000".repeat(shift / 3) + ", and give that ")
-        + Key.rounded(key.places() - shift);
+    return shift;
+  }
+
+  static String scaling(int shift) {
+    return shift == 2
+        ? "Answer as a percentage, without the % sign, "
+        : "Multiply your answer by 1" + ",000".repeat(shift / 3) + ", and give that ";
+  }
+
+  private static String instruction(Key key, int shift) {
+    return (shift == 0 ? key.instruction() : scaling(shift) + Key.rounded(key.places() - shift))
+        + Quiz.typing(key, shift);
   }
 
   private static void field(Xml metadata, String label, String entry) {

@@ -3,10 +3,12 @@ package rollbook.internal.classroom;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -62,16 +64,28 @@ public final class Grading {
   /** Throws a {@link Refusal} if the file's rows or columns cannot be told apart. */
   public Grading(Homework homework, Source answers) {
     this.homework = homework;
-    AnswerFile file = new AnswerFile(answers, homework);
+    ClassTable table = new ClassTable(answers);
+    if (table.sheet.header() == null) {
+      throw ClassTable.noNames(answers);
+    }
+    List<Sheet> sheets = homework.sheets();
+    AnswerColumns columns = new AnswerColumns(table, homework, sheets);
+    StudentRows rows = new StudentRows(table, homework.roster.students());
     notes.addAll(homework.roster.notes());
-    notes.addAll(file.notes);
-    Responses reader = new Responses(file.hasDecimalCommas());
+    notes.addAll(table.notes);
+    notes.addAll(columns.notes);
+    Responses reader =
+        new Responses(
+            table.sheet.separator() == ';'
+                || table.rows.stream()
+                    .flatMap(row -> columns.cells(row).stream())
+                    .anyMatch(cell -> Responses.hasDecimalComma(cell.text())));
     List<String> absent = new ArrayList<>();
-    for (Sheet sheet : homework.sheets()) {
-      Spreadsheet.Row row = file.rows.get(sheet.student());
+    for (Sheet sheet : sheets) {
+      Spreadsheet.Row row = rows.matched.get(sheet.student());
       String name = sheet.student().name();
       if (row != null) {
-        mark(sheet, file.columns.stream().map(row::cell).toList(), reader);
+        mark(sheet, columns.cells(row), reader);
         continue;
       }
       absent.add(name);
@@ -80,16 +94,39 @@ public final class Grading {
             new Mark(name, at + 1, "", sheet.keys().get(at), Verdict.MISSING, null, List.of(), ""));
       }
     }
-    for (Spreadsheet.Row row : file.unknown) {
-      String name = file.table.name(row);
+    for (Spreadsheet.Row row : rows.unknown) {
+      String name = table.name(row);
       String note =
           "line "
               + row.span().line()
               + Spelling.nearest(name, absent).map(near -> "; is this " + near + "?").orElse("");
-      for (int at = 0; at < file.columns.size(); at++) {
-        String written = row.cell(file.columns.get(at));
-        marks.add(new Mark(name, at + 1, written, null, Verdict.UNKNOWN, null, List.of(), note));
+      int question = 0;
+      for (AnswerColumns.Cell cell : columns.cells(row)) {
+        marks.add(
+            new Mark(name, ++question, cell.text(), null, Verdict.UNKNOWN, null, List.of(), note));
       }
+    }
+    IntStream.rangeClosed(1, homework.exam.questions().size()).forEach(this::noteMismatch);
+  }
+
+  private void noteMismatch(int question) {
+    List<Verdict> verdicts =
+        marks.stream().filter(mark -> mark.question() == question).map(Mark::verdict).toList();
+    int wrong =
+        Collections.frequency(verdicts, Verdict.INCONSISTENT)
+            + Collections.frequency(verdicts, Verdict.UNCLEAR);
+    int right = Collections.frequency(verdicts, Verdict.CONSISTENT);
+    if (wrong > Math.max(1, right)) {
+      notes.add(
+          "Most answers to question "
+              + question
+              + " do not pass ("
+              + wrong
+              + " of "
+              + (wrong + right)
+              + "), so the columns or the sheets may be mismatched. Check that the right column was"
+              + " read, and that the seed, the names and the rules are those that made the"
+              + " sheets.");
     }
   }
 
@@ -98,13 +135,21 @@ public final class Grading {
     return Roster.table(answers, limits);
   }
 
-  private void mark(Sheet sheet, List<String> cells, Responses reader) {
+  private void mark(Sheet own, List<AnswerColumns.Cell> cells, Responses reader) {
     List<Response> responses = new ArrayList<>();
+    List<Sheet> sheets = new ArrayList<>();
     for (int at = 0; at < cells.size(); at++) {
-      Key key = sheet.keys().get(at);
-      responses.add(clarified(reader.read(cells.get(at), key), key));
+      QuizVersion version =
+          Objects.requireNonNullElse(cells.get(at).version(), new QuizVersion(at, own, 0));
+      Key key = version.sheet().keys().get(at);
+      String text = cells.get(at).text();
+      sheets.add(version.sheet());
+      responses.add(
+          clarified(
+              reader.read(version.shift() == 0 ? text : text + "e-" + version.shift(), key), key));
     }
     for (int at = 0; at < cells.size(); at++) {
+      Sheet sheet = sheets.get(at);
       Key key = sheet.keys().get(at);
       Verdict verdict = Verdict.BLANK;
       Double errors = null;
@@ -118,13 +163,28 @@ public final class Grading {
         verdict = passes ? Verdict.CONSISTENT : Verdict.INCONSISTENT;
         errors = key.error() > 0 ? errors(given, key) : null;
         if (!passes || (errors != null && errors * errors > MUCH_CLOSER)) {
-          named = fitting(sheet, responses, at, passes);
+          List<Response> alike =
+              IntStream.range(0, cells.size())
+                  .mapToObj(
+                      other ->
+                          sheets.get(other).inputs().equals(sheet.inputs())
+                              ? responses.get(other)
+                              : new Response.Blank())
+                  .toList();
+          named = fitting(sheet, alike, at, passes);
         }
         note = note(given, key, passes);
       }
       marks.add(
           new Mark(
-              sheet.student().name(), at + 1, cells.get(at), key, verdict, errors, named, note));
+              own.student().name(),
+              at + 1,
+              cells.get(at).text(),
+              key,
+              verdict,
+              errors,
+              named,
+              note));
     }
   }
 

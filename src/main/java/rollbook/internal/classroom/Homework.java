@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Inputs;
@@ -15,6 +16,7 @@ import rollbook.internal.engine.Rules;
 import rollbook.internal.experiment.GameKeys;
 import rollbook.internal.experiment.Revision;
 import rollbook.internal.experiment.Yaml;
+import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
@@ -40,6 +42,7 @@ public final class Homework {
   final List<String> varied;
 
   private final Source yaml;
+  private final List<Diagnostic> warnings = new ArrayList<>();
   private final List<Yaml> asks = new ArrayList<>();
   private final List<Yaml> answers = new ArrayList<>();
   private final Map<Map<String, Long>, List<Key>> keys = new HashMap<>();
@@ -60,6 +63,7 @@ public final class Homework {
     this.game = GameKeys.rules(file.require("rules", "koffing.dice"), Rules.Reach.FILES, limits);
     this.seed = file.require("seed", "7").whole();
     this.roster = new Roster(file.require("students", "30"), limits);
+    file.require("students", "30").items().forEach(name -> Prose.warnIfCut(name, false, warnings));
     this.trials = file.get("trials").map(Homework::trials).orElse(null);
     Yaml questions =
         file.require("questions", "[{ask: How likely is a win?, answer: chance of win}]");
@@ -73,6 +77,8 @@ public final class Homework {
       Yaml answer = question.require("answer", "chance of win");
       filled(ask, game.inputs(Map.of()));
       asks.add(ask);
+      Prose.warnIfCut(ask, true, warnings);
+      Prose.warnIfCut(answer, false, warnings);
       answers.add(answer);
       shows.add(gradable(answer));
     }
@@ -128,7 +134,7 @@ public final class Homework {
 
   private String filled(Yaml ask, Map<String, Long> inputs) {
     return BLANK
-        .matcher(ask.text())
+        .matcher(Prose.text(ask))
         .replaceAll(
             blank -> {
               if (blank.group(1) == null) {
@@ -148,7 +154,11 @@ public final class Homework {
   }
 
   Sheet sheet(Student student) {
-    Map<String, Long> inputs = game.inputs(lottery.draw(student));
+    return sheet(student, lottery.draw(student));
+  }
+
+  Sheet sheet(Student student, Map<String, Long> given) {
+    Map<String, Long> inputs = game.inputs(given);
     return new Sheet(
         student,
         inputs,
@@ -165,7 +175,7 @@ public final class Homework {
 
   /** The texts by which a column of answers may name a question, counted from 0. */
   List<String> wordings(int question) {
-    return List.of(asks.get(question).text(), answers.get(question).text());
+    return List.of(Prose.text(asks.get(question)), answers.get(question).text());
   }
 
   /** The inputs that set a sheet apart, as in "dice = 6, health = 2"; empty if none vary. */
@@ -189,6 +199,11 @@ public final class Homework {
     return game.readBack(sheet.inputs()).stream()
         .filter(sentence -> sentence.topic() == Sentence.Topic.RULE)
         .toList();
+  }
+
+  /** Those of the rules, and then of this file. */
+  public List<Diagnostic> warnings() {
+    return Stream.concat(game.book().warnings().stream(), warnings.stream()).toList();
   }
 
   public Rules game() {

@@ -30,7 +30,7 @@ final class Lottery {
     this.seed = seed;
     this.requirements = requirements;
     Map<String, List<Long>> ordered =
-        new TreeMap<>(Comparator.comparing(Student::folded).thenComparing(Function.identity()));
+        new TreeMap<>(Comparator.comparing(TypedText::folded).thenComparing(Function.identity()));
     vary.forEach((name, values) -> ordered.put(name, values.stream().sorted().toList()));
     this.candidates = Sweep.combinations(ordered, limits);
     NavigableMap<BigInteger, Map<String, Long>> shuffled = new TreeMap<>();
@@ -68,9 +68,13 @@ final class Lottery {
   }
 
   private BigInteger hash(String name, int number) {
-    byte[] text = (seed + "\n" + name + "\n" + number).getBytes(StandardCharsets.UTF_8);
+    return sha256(seed + "\n" + name + "\n" + number);
+  }
+
+  static BigInteger sha256(String text) {
     try {
-      return new BigInteger(1, MessageDigest.getInstance("SHA-256").digest(text));
+      return new BigInteger(
+          1, MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)));
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("every Java has SHA-256", e);
     }

@@ -15,7 +15,7 @@ final class Moodle {
         question
             .add("questiontext", "format", "html")
             .add("text")
-            .text(item.html(key.instruction()));
+            .text(item.html(key.instruction() + Quiz.typing(key, 0)));
         question.add("defaultgrade").text("1");
         Xml answer = question.add("answer", "fraction", "100");
         answer.add("text").text(Key.plain(key.centre()));
@@ -32,7 +32,10 @@ final class Moodle {
       for (Quiz.Item item : quiz.questions().get(at)) {
         Key key = item.key();
         gift.append(
-            "::" + escaped(name(item)) + "::[html]" + escaped(item.html(key.instruction())));
+            "::"
+                + escaped(name(item))
+                + "::[html]"
+                + escaped(item.html(key.instruction() + Quiz.typing(key, 0))));
         gift.append(" {#" + Key.plain(key.centre()) + ":" + Key.plain(key.tolerance()) + "}\n\n");
       }
     }
@@ -47,7 +50,12 @@ final class Moodle {
   /** Only words, since a slash starts a subcategory and GIFT has no escapes there. */
   private static String category(Quiz quiz, int question) {
     String title = quiz.title().replaceAll("[^\\p{L}\\p{M}\\p{N}]+", " ").strip();
-    return "$course$/" + (title.isEmpty() ? "Dice" : title) + "/Question " + (question + 1);
+    return "$course$/"
+        + (title.isEmpty() ? "Dice" : title)
+        + " "
+        + quiz.digest().substring(0, 8)
+        + "/Question "
+        + (question + 1);
   }
 
   private static String escaped(String text) {

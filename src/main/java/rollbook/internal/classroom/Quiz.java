@@ -1,5 +1,6 @@
 package rollbook.internal.classroom;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -10,9 +11,10 @@ import rollbook.internal.report.text.Printable;
 /**
  * A worksheet as a learning platform sees it.
  *
+ * @param digest follows the content, so that two worksheets in one course are kept apart
  * @param questions for each question, every student's version of it
  */
-record Quiz(String title, List<List<Item>> questions) {
+record Quiz(String title, String digest, List<List<Item>> questions) {
   /**
    * One version of a question, which stands alone.
    *
@@ -32,7 +34,7 @@ record Quiz(String title, List<List<Item>> questions) {
       StringBuilder rules =
           new StringBuilder("<p><strong>" + escaped(homework.game.title()) + "</strong></p>");
       rules
-          .append(numbers.isEmpty() ? "" : paragraph("Your numbers: " + numbers + "."))
+          .append(numbers.isEmpty() ? "" : paragraph(QuizVersion.NUMBERS + numbers + "."))
           .append("<p>");
       rules.append(
           homework.rules(sheet).stream()
@@ -50,7 +52,27 @@ record Quiz(String title, List<List<Item>> questions) {
                     sheet.keys().get(at)));
       }
     }
-    return new Quiz(Printable.inXml(homework.game.title()), questions);
+    StringBuilder content = new StringBuilder().append(homework.seed);
+    questions.forEach(
+        items ->
+            items.forEach(i -> content.append(i.name()).append(i.html()).append(i.key().centre())));
+    return new Quiz(
+        Printable.inXml(homework.game.title()),
+        Lottery.sha256(content.toString()).toString(16).substring(0, 32),
+        questions);
+  }
+
+  /** Shows the form by a number that is not accepted, since a platform may score 0,3 as 3 or 0. */
+  static String typing(Key key, int shift) {
+    int places = key.places() - shift;
+    String whole = places == 0 ? "1234" : key.isChance() && shift == 0 ? "0." : "1.";
+    String example = whole + "1234567890".repeat(places / 10 + 1).substring(0, places);
+    if (key.miss(new BigDecimal(example).movePointLeft(shift)).signum() <= 0) {
+      example = example.replace('1', '8');
+    }
+    return (places == 0 ? " Type only digits, like " : " Type it with a point, not a comma, like ")
+        + example
+        + ".";
   }
 
   private static String paragraph(String text) {

@@ -54,7 +54,7 @@ final class Responses {
   /** In ASCII digits and signs, without words such as "about". */
   private static String plain(String cell) {
     StringBuilder text = new StringBuilder();
-    Student.folded(cell)
+    TypedText.folded(cell)
         .codePoints()
         .forEach(
             c -> text.appendCodePoint(Character.isDigit(c) ? '0' + Character.digit(c, 10) : c));

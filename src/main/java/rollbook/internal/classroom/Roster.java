@@ -57,23 +57,22 @@ final class Roster {
   }
 
   private void read(Source source) {
-    Spreadsheet sheet = Spreadsheet.read(source);
-    List<Spreadsheet.Row> rows = sheet.rows();
-    if (sheet.header() == null && !rows.isEmpty()) {
+    ClassTable sheet = new ClassTable(source);
+    notes.addAll(sheet.notes);
+    List<Spreadsheet.Row> rows = sheet.rows;
+    if (sheet.sheet.header() == null && !rows.isEmpty()) {
       if (rows.stream().anyMatch(row -> row.cells().size() > 1 || row.cell(0).matches(".*[;|].*"))
           || source.text().matches("(?s).*\\S\\t+\\S.*")) {
-        throw Spreadsheet.noNames(source);
+        throw ClassTable.noNames(source);
       }
       notes.add(
           source.name()
               + " has no heading such as `Name`, so every line is a student, starting with `"
               + rows.get(0).cell(0)
               + "`.");
-    } else if (sheet.overlong().isPresent()) {
-      throw Spreadsheet.overlong(sheet.overlong().get());
     }
     for (Spreadsheet.Row row : rows) {
-      if (Student.folded(sheet.name(row)).isEmpty()) {
+      if (TypedText.folded(sheet.name(row)).isEmpty()) {
         notes.add(
             "Line "
                 + row.span().line()

@@ -1,8 +1,6 @@
 package rollbook.internal.classroom;
 
-import java.text.Normalizer;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -14,27 +12,10 @@ import java.util.stream.Collectors;
  * @param key the same for every way to type the name; a sheet is drawn from it, so it never changes
  */
 record Student(String name, String key) {
-  private static final Pattern SPACES = Pattern.compile("(?U)\\s+");
   private static final Pattern NUMBERED = Pattern.compile("student ([1-9][0-9]{0,5})");
 
   static Student named(String name) {
-    return new Student(tidy(name), folded(name));
-  }
-
-  static String tidy(String text) {
-    return SPACES.matcher(text).replaceAll(" ").strip();
-  }
-
-  /** Text without the differences that letter case, keyboards and word processors make. */
-  static String folded(String text) {
-    String visible = text.replaceAll("\\p{Cf}", "").replace('’', '\'').replace('‘', '\'');
-    String lower =
-        Normalizer.normalize(visible, Normalizer.Form.NFKC)
-            .toLowerCase(Locale.ROOT)
-            .toUpperCase(Locale.ROOT)
-            .toLowerCase(Locale.ROOT)
-            .replace("i\u0307", "i");
-    return tidy(Normalizer.normalize(lower, Normalizer.Form.NFKC));
+    return new Student(TypedText.spaced(name), TypedText.folded(name));
   }
 
   /** The N of "Student N"; 0 for any other name. */

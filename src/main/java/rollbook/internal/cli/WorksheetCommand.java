@@ -41,7 +41,7 @@ final class WorksheetCommand implements Command {
     } else if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
       throw Refusal.of("output", folder + " is not a folder.", "Choose another name.");
     }
-    terminal.report(homework.game().book().warnings());
+    terminal.report(homework.warnings());
     Worksheet worksheet = new Worksheet(homework);
     List<byte[]> contents = worksheet.contents();
     try {

@@ -109,6 +109,9 @@ class GradingTest {
             + "2,bo,90%",
         "Surname\tFirst name\tAnswer\nLovelace\tAda\t0,47\n\tBo\t0,9",
         "Student,ID,1\n    Points Possible,,1\n\"Lovelace, Ada\",7,.47\nBo,8,.9",
+        "name,id,101: How likely is it?,1,n correct,score\n"
+            + "Ada Lovelace,7,0.47,1,1,1\n"
+            + "Bo,8,0.9,0,0,0",
         "Last name,First name,Question 1,Response 1,Right answer 1\n"
             + "Lovelace,Ada,How?,0.47,1\n"
             + ",Bo,How?,0.9,1",
@@ -130,6 +133,7 @@ class GradingTest {
           Name,Q1/Bo,"0.4/Ada,1 | 2: A quotation mark
           Who,Q1/Bo,1           | 1: No column of this file
           Name,Q2/Bo,1          | 1: No column is headed as the answers to question 1
+          Name,How likely?,1/Bo,0.4,1 | 1: Both `1` and `How likely?`
           Name,Q1,q 1/Bo,1,0    | 1: Both `Q1` and `q 1`
           """)
   void anAmbiguousFileIsRefused(String csv, String message) {

@@ -54,6 +54,14 @@ class ClassroomCommandsTest {
   @ValueSource(
       strings = {
         "Ada Lovelace\n李雷\n",
+        "Last Name,First Name,Email Address,Homework\n"
+            + "Date,,,12-Jan-2026\n"
+            + "Points,,,100\n"
+            + "Lovelace,Ada,,\n"
+            + "李雷,,,\n"
+            + "Class average,,,7",
+        "Student,ID\nAda Lovelace,1\n李雷,2\n\"Student, Test\",99",
+        "Name,Role\nMs Rowe,Teacher\nAda Lovelace,Student\n李雷,Student",
         "\uFEFFClass 7B\r\n\r\nNo.;Vorname;Nachname\r\n1;Ada;Lovelace\r\n;;\r\n2;李雷;\r\n",
         "Student,ID,Section\n,,Manual Posting\n    Points Possible,,\nAda Lovelace,1,A\n李雷,2,A"
       })
