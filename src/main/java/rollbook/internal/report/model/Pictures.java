@@ -1,0 +1,81 @@
+package rollbook.internal.report.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * What a file of a document's pictures holds: its charts and trees, and its grids if it has no
+ * chart.
+ */
+public final class Pictures implements Block.Visitor<Pictures> {
+  private final List<Chart> charts = new ArrayList<>();
+  private final List<Drawing> trees = new ArrayList<>();
+  private final List<Supplier<Drawing>> grids = new ArrayList<>();
+  private String heading = "";
+
+  private Pictures() {}
+
+  public static Pictures of(Document document) {
+    return new Pictures().section(new Block.Section(document.title(), document.blocks()));
+  }
+
+  public List<Chart> charts() {
+    return charts;
+  }
+
+  public List<Drawing> drawings() {
+    return Stream.concat(
+            grids.stream().filter(grid -> charts.isEmpty()).map(Supplier::get), trees.stream())
+        .toList();
+  }
+
+  @Override
+  public Pictures section(Block.Section section) {
+    for (Block block : section.blocks()) {
+      heading = section.heading();
+      block.accept(this);
+    }
+    return this;
+  }
+
+  @Override
+  public Pictures chart(Chart chart) {
+    charts.add(chart);
+    return this;
+  }
+
+  @Override
+  public Pictures tree(TreeDiagram tree) {
+    trees.add(Drawing.of(heading, tree));
+    return this;
+  }
+
+  @Override
+  public Pictures grid(Grid grid) {
+    String title = heading;
+    grids.add(() -> Drawing.of(title, grid));
+    return this;
+  }
+
+  @Override
+  public Pictures paragraph(Block.Paragraph paragraph) {
+    return this;
+  }
+
+  @Override
+  public Pictures outline(Block.Outline outline) {
+    return this;
+  }
+
+  @Override
+  public Pictures listing(Block.Listing listing) {
+    return this;
+  }
+
+  @Override
+  public Pictures table(DataTable table) {
+    return this;
+  }
+}
