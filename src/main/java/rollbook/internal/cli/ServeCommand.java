@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import rollbook.internal.experiment.Experiment;
 import rollbook.internal.source.Source;
-import rollbook.internal.web.Playground;
+import rollbook.internal.web.server.Playground;
 
 /** Serves the playground until the process is ended. */
 final class ServeCommand implements Command {

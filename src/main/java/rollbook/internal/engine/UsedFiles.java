@@ -1,8 +1,5 @@
 package rollbook.internal.engine;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import rollbook.internal.check.Imports;
 import rollbook.internal.parse.RuleParser;
+import rollbook.internal.source.Disk;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
@@ -54,27 +52,16 @@ final class UsedFiles implements Imports {
                       Shipped.games(),
                       "Copy what you need from it into these rules.")));
     }
-    try {
-      Path beside = from.path();
-      Path path = beside == null ? Path.of(name) : beside.resolveSibling(name);
-      return shipped.isPresent() && !Files.isRegularFile(path)
-          ? shipped.get()
-          : Source.read(path, limits);
-    } catch (InvalidPathException e) {
-      throw Refusal.of("no-file", "There is no file " + name + ".");
-    }
+    return shipped.isPresent() && !from.folder().has(name)
+        ? shipped.get()
+        : from.folder().read(name, limits);
   }
 
   private static Object identity(Source source) {
     Path path = source.path();
-    if (path == null) {
-      return Shipped.holds(source) ? source.name() : source;
+    if (path != null) {
+      return Disk.identity(path);
     }
-    try {
-      return path.toRealPath();
-    } catch (IOException e) {
-      // A pipe, such as the shell's <(...), has no real path.
-      return path;
-    }
+    return source.isFile() || Shipped.holds(source) ? source.name() : source;
   }
 }

@@ -73,7 +73,7 @@ export class Live {
       if (!this.#review.sound) {
         throw new Failure(this.#review.problems, false);
       }
-      const run = await ask('run', { ...this.request, format: 'page' }, signal);
+      const run = await ask('show', { ...this.request, format: 'page' }, signal);
       signal.throwIfAborted();
       this.#show(run.problems);
       showResults(run);

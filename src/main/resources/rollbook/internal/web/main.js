@@ -53,7 +53,7 @@ function change(settings) {
 
 function connectControls() {
   byId('roll').onclick = () => stage('One roll', 'roll', { ...live.request, seed: freshSeed() }, drawStory);
-  byId('converge').onclick = () => stage('Converging', 'run', { ...live.request, format: 'frames' }, drawConvergence);
+  byId('converge').onclick = () => stage('Converging', 'show', { ...live.request, format: 'frames' }, drawConvergence);
   byId('reseed').onclick = () => change({ seed: freshSeed() });
   byId('mode').onchange = () => change({ mode: byId('mode').value });
   byId('share').onclick = telling(() => share(live.request));

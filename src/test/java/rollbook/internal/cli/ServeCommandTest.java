@@ -18,8 +18,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import rollbook.internal.engine.Shipped;
-import rollbook.internal.web.Client;
-import rollbook.internal.web.Playground;
+import rollbook.internal.web.server.Client;
+import rollbook.internal.web.server.Playground;
 
 @Timeout(180)
 class ServeCommandTest {

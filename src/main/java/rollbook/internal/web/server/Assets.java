@@ -1,4 +1,4 @@
-package rollbook.internal.web;
+package rollbook.internal.web.server;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -7,17 +7,20 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.regex.Pattern;
+import rollbook.internal.web.api.Rejection;
+import rollbook.internal.web.api.Reply;
 
 /** The page's files, all from the jar. */
-final class Assets {
-  private static final Pattern OWN = Pattern.compile("[a-z-]+\\.(html|css|js|svg)");
+public final class Assets {
+  private static final String FOLDER = "/rollbook/internal/web/";
+  private static final Pattern NAME = Pattern.compile("[a-z0-9-]+\\.(html|css|js|svg)");
   private static final Map<String, String> TYPES =
       Map.of(
           "html", "text/html; charset=utf-8",
           "css", "text/css; charset=utf-8",
           "js", "text/javascript; charset=utf-8",
           "svg", "image/svg+xml");
-  private static final Map<String, String> LIBRARIES =
+  private static final Map<String, String> ELSEWHERE =
       Map.of(
           "codemirror.js", webjar("codemirror", "lib/codemirror.js"),
           "codemirror.css", webjar("codemirror", "lib/codemirror.css"),
@@ -28,16 +31,25 @@ final class Assets {
 
   private Assets() {}
 
-  static Reply named(String name) throws IOException {
-    if (OWN.matcher(name).matches()) {
-      try (InputStream in = Assets.class.getResourceAsStream(LIBRARIES.getOrDefault(name, name))) {
+  static Reply named(String name) {
+    byte[] bytes = read(name);
+    String type = TYPES.get(name.substring(name.indexOf('.') + 1));
+    return new Reply(200, Objects.requireNonNull(type), bytes);
+  }
+
+  /** Throws a {@link Rejection} for a name that is none of theirs. */
+  public static byte[] read(String name) {
+    if (NAME.matcher(name).matches()) {
+      String path = ELSEWHERE.getOrDefault(name, FOLDER + name);
+      try (InputStream in = Assets.class.getResourceAsStream(path)) {
         if (in != null) {
-          String type = TYPES.get(name.substring(name.indexOf('.') + 1));
-          return new Reply(200, Objects.requireNonNull(type), in.readAllBytes());
+          return in.readAllBytes();
         }
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
       }
     }
-    throw new Rejection(404, "route", "The playground has no such page.");
+    throw Rejection.noSuchPage();
   }
 
   /** A webjar's folder is named for its version, which only the build knows. */

@@ -1,21 +1,21 @@
-package rollbook.internal.web;
+package rollbook.internal.web.api;
 
 import java.math.BigInteger;
 import java.util.Objects;
 import rollbook.internal.check.Input;
 
 /**
- * An input's controls. Its numbers are text, since JavaScript's own would round the largest.
- *
- * @param low where the slider starts; a wide range is cut down to the part around the standard
- * @param sweep the range that the sweep button fills in
+ * An input's controls. Its numbers are text, since JavaScript's own would round the largest. A wide
+ * range is cut down to the part around the standard value, and the sweep button fills that in.
  */
-record Slider(String name, String prompt, String standard, String low, String high, String sweep) {
+final class Slider {
   private static final BigInteger WHOLE_RANGE = BigInteger.valueOf(100);
   private static final BigInteger LEAST_REACH = BigInteger.valueOf(20);
   private static final BigInteger SWEEP_STEPS = BigInteger.valueOf(40);
 
-  static Slider of(Input input) {
+  private Slider() {}
+
+  static Object of(Input input) {
     BigInteger standard = BigInteger.valueOf(input.standard());
     BigInteger least =
         BigInteger.valueOf(Objects.requireNonNullElse(input.least(), Long.MIN_VALUE));
@@ -38,12 +38,12 @@ record Slider(String name, String prompt, String standard, String low, String hi
     }
     BigInteger step = high.subtract(low).divide(SWEEP_STEPS).add(BigInteger.ONE);
     boolean single = high.subtract(low).compareTo(WHOLE_RANGE) <= 0;
-    return new Slider(
-        input.name(),
-        Objects.requireNonNullElse(input.prompt(), ""),
-        standard.toString(),
-        low.toString(),
-        high.toString(),
-        low + ".." + high + (single ? "" : ":" + step));
+    return JsonTree.object(
+        "name", input.name(),
+        "prompt", Objects.requireNonNullElse(input.prompt(), ""),
+        "standard", standard.toString(),
+        "low", low.toString(),
+        "high", high.toString(),
+        "sweep", low + ".." + high + (single ? "" : ":" + step));
   }
 }

@@ -1,4 +1,4 @@
-package rollbook.internal.web;
+package rollbook.internal.web.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

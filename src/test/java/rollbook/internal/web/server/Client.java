@@ -1,4 +1,4 @@
-package rollbook.internal.web;
+package rollbook.internal.web.server;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;

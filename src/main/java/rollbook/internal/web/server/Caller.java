@@ -1,15 +1,18 @@
-package rollbook.internal.web;
+package rollbook.internal.web.server;
 
 import io.javalin.http.Context;
 import java.io.IOException;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.util.BufferUtil;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.web.api.Reply;
 
 /** Whoever waits for the answer to a request whose body has been read. */
 final class Caller {
   private final Context context;
   private final EndPoint socket;
+  private boolean previewed;
 
   Caller(Context context) {
     this.context = context;
@@ -18,6 +21,36 @@ final class Caller {
             .getConnectionMetaData()
             .getConnection()
             .getEndPoint();
+  }
+
+  /**
+   * Sends a line of JSON, if there is one, ahead of the answer. That fixes the status, so the page
+   * knows a refusal by its body.
+   */
+  void preview(@Nullable Reply interim) {
+    if (interim != null) {
+      previewed = true;
+      writeLine(interim);
+    }
+  }
+
+  void answer(Reply reply) {
+    if (previewed) {
+      writeLine(reply);
+    } else {
+      context.status(reply.status()).contentType(reply.type()).result(reply.body());
+    }
+  }
+
+  private void writeLine(Reply reply) {
+    try {
+      context.contentType("application/x-ndjson");
+      context.res().getOutputStream().write(reply.body());
+      context.res().getOutputStream().write('\n');
+      context.res().flushBuffer();
+    } catch (IOException gone) {
+      socket.close();
+    }
   }
 
   /**

@@ -1,4 +1,4 @@
-package rollbook.internal.web;
+package rollbook.internal.web.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -20,6 +20,7 @@ import rollbook.internal.answer.Fraction;
 import rollbook.internal.answer.Outcome;
 import rollbook.internal.answer.Results;
 import rollbook.internal.answer.Run;
+import rollbook.internal.web.api.Quota;
 
 /** The work here would take days, so a test ends only if that work is really stopped. */
 @Timeout(120)
@@ -49,12 +50,12 @@ class BudgetsTest {
   void outOfTimeThePageGetsMarkedFiguresAndNoFileIsMade() throws InterruptedException {
     try (Playground playground = with(new Budgets(SOON, SOON, NEVER, 1, 1))) {
       Client client = clientOf(playground);
-      Client.Response page = client.post("run", HEAVY);
+      Client.Response page = client.post("show", HEAVY);
       assertThat(page.at("/partial")).startsWith("Partial");
       Map<String, Object> sweep =
           Map.of(
               "rules", "input n = 1;" + ENDLESS, "inputs", Map.of("n", "1..9"), "format", "page");
-      assertThat(client.post("run", sweep).at("/partial")).endsWith("from 1 of 9 runs.");
+      assertThat(client.post("show", sweep).at("/partial")).endsWith("from 1 of 9 runs.");
       Client.Response csv = client.post("run", Map.of("rules", ENDLESS, "format", "csv"));
       assertThat(csv.at("/problems/0/message")).contains("limit of time");
       String longTrial = "repeat 900000 times\n" + "add 100000d6 to x\n".repeat(100) + "end";
@@ -79,7 +80,7 @@ class BudgetsTest {
   void heavyWorkGivesWayToWhoeverWaits() throws InterruptedException {
     try (Playground playground = with(new Budgets(NEVER, SOON, NEVER, 1, 1))) {
       Client client = clientOf(playground);
-      CompletableFuture<Client.Response> heavy = client.postLater("run", HEAVY);
+      CompletableFuture<Client.Response> heavy = client.postLater("show", HEAVY);
       awaitRunning(playground, 1);
       assertThat(client.post("run", LIGHT).status()).isEqualTo(200);
       assertThat(heavy.join().at("/partial")).startsWith("Partial");
@@ -109,6 +110,6 @@ class BudgetsTest {
     Results results =
         new Results(
             "", List.of(new Run(Map.of(), null, null, List.of(table), List.of(), List.of())));
-    assertThatThrownBy(() -> Budgets.writable(results)).hasMessageContaining("too long");
+    assertThatThrownBy(() -> Quota.SHARED.writable(results)).hasMessageContaining("too long");
   }
 }

@@ -1,4 +1,4 @@
-package rollbook.internal.web;
+package rollbook.internal.web.server;
 
 import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
@@ -14,25 +14,34 @@ import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.jspecify.annotations.Nullable;
-import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
+import rollbook.internal.web.api.Opening;
+import rollbook.internal.web.api.Quota;
+import rollbook.internal.web.api.Rejection;
+import rollbook.internal.web.api.Reply;
+import rollbook.internal.web.api.Route;
 
 /** The playground's server and its routes. It keeps nothing between requests. */
 public final class Playground implements AutoCloseable {
   public static final String LOOPBACK = "127.0.0.1";
 
+  private static final Limits LIMITS = Quota.SHARED.limits();
+
+  /** JSON may spell a byte of the rules as six. */
+  static final int REQUEST_BYTES = 8 * LIMITS.fileBytes();
+
   private final InetAddress address;
   private final Guard guard;
   private final @Nullable Source file;
-  private final Lane runs;
+  private final RequestQueue runs;
 
   /** Checks have seats of their own, so that the editor stays quick beside heavy runs. */
-  private final Lane checks;
+  private final RequestQueue checks;
 
   private final Javalin server;
 
@@ -40,8 +49,8 @@ public final class Playground implements AutoCloseable {
     this.address = resolve(host);
     this.guard = new Guard(host);
     this.file = file;
-    this.runs = new Lane(budgets);
-    this.checks = new Lane(budgets);
+    this.runs = new RequestQueue(budgets);
+    this.checks = new RequestQueue(budgets);
     this.server = Javalin.create(this::configure);
   }
 
@@ -56,8 +65,8 @@ public final class Playground implements AutoCloseable {
   }
 
   static Playground start(String host, int port, @Nullable Source file, Budgets budgets) {
-    if (file != null && file.text().getBytes(StandardCharsets.UTF_8).length > Budgets.RULES_BYTES) {
-      throw Budgets.LIMITS.fileTooLarge(file.name());
+    if (file != null && file.text().getBytes(StandardCharsets.UTF_8).length > LIMITS.fileBytes()) {
+      throw LIMITS.fileTooLarge(file.name());
     }
     Playground playground = new Playground(host, file, budgets);
     try {
@@ -107,16 +116,17 @@ public final class Playground implements AutoCloseable {
     config.startup.startupWatcherEnabled = false;
     config.http.prefer405over404 = true;
     config.routes.before(this::admit);
-    config.routes.get("/", context -> Assets.named("index.html").send(context));
+    config.routes.get("/", context -> send(context, Assets.named("index.html")));
     config.routes.get(
-        "/page/{name}", context -> Assets.named(context.pathParam("name")).send(context));
-    config.routes.get("/api/start", context -> Reply.json(Opening.with(file)).send(context));
-    config.routes.post(
-        "/api/check",
-        context -> work(context, checks, (request, turn) -> Reply.json(Review.of(request))));
-    config.routes.post("/api/run", context -> work(context, runs, Answers::run));
-    config.routes.post("/api/roll", context -> work(context, runs, Answers::roll));
-    config.routes.exception(Exception.class, (failure, context) -> reply(failure).send(context));
+        "/page/{name}", context -> send(context, Assets.named(context.pathParam("name"))));
+    config.routes.get("/api/start", context -> send(context, Opening.with(file, Quota.SHARED)));
+    config.routes.post("/api/{route}", this::work);
+    config.routes.exception(
+        Exception.class, (failure, context) -> send(context, Reply.explaining(failure)));
+  }
+
+  private static void send(Context context, Reply reply) {
+    new Caller(context).answer(reply);
   }
 
   private void admit(Context context) {
@@ -129,32 +139,20 @@ public final class Playground implements AutoCloseable {
     guard.admit(context.header("Host"), context.header("Origin"), reached.getAddress());
   }
 
-  private static void work(Context context, Lane lane, BiFunction<Request, Lane.Turn, Reply> work)
-      throws IOException, InterruptedException {
-    Request request = Request.read(context.req().getInputStream());
-    lane.call(turn -> work.apply(request, turn), new Caller(context)::hasLeft).send(context);
-  }
-
-  private static Reply reply(Exception failure) {
-    if (failure instanceof Refusal refusal) {
-      return Reply.refusing(422, refusal.diagnostics());
+  private void work(Context context) throws IOException, InterruptedException {
+    Route route = Route.named(context.pathParam("route"));
+    byte[] request = context.req().getInputStream().readNBytes(REQUEST_BYTES + 1);
+    if (request.length > REQUEST_BYTES) {
+      String limit = LIMITS.fileTooLarge("This text").diagnostics().get(0).message();
+      throw new Rejection(413, "limit", limit);
     }
-    if (failure instanceof Rejection rejection) {
-      return Reply.refusing(rejection.status(), List.of(rejection.diagnostic()));
+    Caller caller = new Caller(context);
+    RequestQueue queue = route == Route.CHECK ? checks : runs;
+    try {
+      caller.answer(queue.call(job -> route.answer(request, job), caller));
+    } catch (RuntimeException failure) {
+      caller.answer(Reply.explaining(failure));
     }
-    StackTraceElement[] trace = failure.getStackTrace();
-    String place =
-        trace.length == 0
-            ? ""
-            : " (" + trace[0].getFileName() + ":" + trace[0].getLineNumber() + ")";
-    return Reply.refusing(
-        500,
-        List.of(
-            Diagnostic.error(
-                "failure",
-                null,
-                "Rollbook has met a fault of its own" + place + ".",
-                "Please report it, with the rules.")));
   }
 
   /** Where a browser finds the page; under 0.0.0.0, at each of this computer's addresses. */

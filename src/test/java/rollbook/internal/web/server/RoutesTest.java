@@ -1,4 +1,4 @@
-package rollbook.internal.web;
+package rollbook.internal.web.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
@@ -23,6 +23,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import rollbook.internal.source.Source;
+import rollbook.internal.web.api.Quota;
+import rollbook.internal.web.api.Rejection;
 
 class RoutesTest {
   private static Playground playground;
@@ -110,8 +112,8 @@ class RoutesTest {
 
   static Stream<Map<String, Object>> pastALimit() {
     return Stream.of(
-        Map.of("rules", "#".repeat(Budgets.RULES_BYTES + 1)),
-        Map.of("rules", "#".repeat(Budgets.REQUEST_BYTES)),
+        Map.of("rules", "#".repeat(Quota.SHARED.limits().fileBytes() + 1)),
+        Map.of("rules", "#".repeat(Playground.REQUEST_BYTES)),
         Map.of("rules", "input n = 1; show mean of n", "inputs", Map.of("n", "1..201")),
         Map.of("rules", "show mean of d6\n".repeat(51)),
         Map.of("rules", "show distribution of d1000000", "mode", "simulate"),

@@ -1,9 +1,10 @@
-package rollbook.internal.web;
+package rollbook.internal.web.server;
 
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.web.api.Rejection;
 
 /** Keeps other sites' pages from using the playground through a visitor's browser. */
 final class Guard {
@@ -11,7 +12,7 @@ final class Guard {
   static final Map<String, String> HEADERS =
       Map.of(
           "Content-Security-Policy",
-          "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
+          "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:;"
               + " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
               + " require-trusted-types-for 'script'",
           "X-Content-Type-Options",

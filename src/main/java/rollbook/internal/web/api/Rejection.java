@@ -1,23 +1,22 @@
-package rollbook.internal.web;
+package rollbook.internal.web.api;
 
 import rollbook.internal.source.Diagnostic;
 
 /** A request that is turned away for a reason other than its rules. */
-final class Rejection extends RuntimeException {
+public final class Rejection extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private final int status;
   private final String code;
 
-  Rejection(int status, String code, String message) {
+  public Rejection(int status, String code, String message) {
     super(message, null, false, false);
     this.status = status;
     this.code = code;
   }
 
-  static Rejection busy() {
-    return new Rejection(
-        503, "busy", "The playground is busy with other people's rules. Try again in a moment.");
+  public static Rejection noSuchPage() {
+    return new Rejection(404, "route", "The playground has no such page.");
   }
 
   static Rejection malformed(String why) {

@@ -1,4 +1,4 @@
-package rollbook.internal.web;
+package rollbook.internal.web.server;
 
 import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -8,16 +8,19 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.BooleanSupplier;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.DeepStack;
-import rollbook.internal.core.Monitor;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Refusal;
+import rollbook.internal.web.api.Job;
+import rollbook.internal.web.api.Quota;
+import rollbook.internal.web.api.Rejection;
+import rollbook.internal.web.api.Reply;
 
 /** Does a few requests' work at once, in the order of their coming, and holds each to its time. */
-final class Lane implements AutoCloseable {
+final class RequestQueue implements AutoCloseable {
   private static final long LOOK_MILLIS = 25;
 
   /** Work that was told to stop has this long to lay out what it has. */
@@ -27,33 +30,21 @@ final class Lane implements AutoCloseable {
   private final ThreadPoolExecutor seats;
 
   /** One request's time in a seat. */
-  static final class Turn implements Monitor {
+  private static final class Turn extends Job {
+    private final AtomicReference<@Nullable Reply> interim = new AtomicReference<>();
     private volatile @Nullable Long began;
-    private volatile boolean over;
-    private volatile boolean cutShort;
+
+    Turn() {
+      super(Quota.SHARED);
+    }
 
     @Override
-    public boolean cancelled() {
-      if (over) {
-        cutShort = true;
-      }
-      return cutShort;
-    }
-
-    /** Whether the work has been told to stop, and so may lack something. */
-    boolean wasCutShort() {
-      return cutShort;
-    }
-
-    /** For work that has nothing to give unless it ends. */
-    void refuseIfOver() {
-      if (cancelled()) {
-        throw outOfTime();
-      }
+    protected void send(Reply reply) {
+      interim.set(reply);
     }
   }
 
-  Lane(Budgets budgets) {
+  RequestQueue(Budgets budgets) {
     this.budgets = budgets;
     this.seats =
         new ThreadPoolExecutor(
@@ -65,14 +56,9 @@ final class Lane implements AutoCloseable {
             DeepStack::thread);
   }
 
-  static Refusal outOfTime() {
-    return Refusal.running(
-        Diagnostic.error(
-            "limit",
-            null,
-            "This takes longer than the playground's limit of time.",
-            "Ask for fewer trials or a shorter sweep.",
-            "Or download the rules and use the command line, which has no such limit."));
+  private static Rejection busy() {
+    return new Rejection(
+        503, "busy", "The playground is busy with other people's rules. Try again in a moment.");
   }
 
   /** How many requests are being worked on. */
@@ -80,14 +66,10 @@ final class Lane implements AutoCloseable {
     return seats.getActiveCount();
   }
 
-  /**
-   * Waits for a seat and for the work, and passes on what that throws.
-   *
-   * @param abandoned whether nobody wants the answer any more
-   */
-  <T> T call(Function<Turn, T> work, BooleanSupplier abandoned) throws InterruptedException {
+  /** Waits for a seat and for the work, and passes on what that throws. */
+  Reply call(Function<Job, Reply> work, Caller caller) throws InterruptedException {
     Turn turn = new Turn();
-    FutureTask<T> task =
+    FutureTask<Reply> task =
         new FutureTask<>(
             () -> {
               turn.began = System.nanoTime();
@@ -95,18 +77,18 @@ final class Lane implements AutoCloseable {
             });
     try {
       seats.execute(task);
-      return await(task, turn, abandoned);
+      return await(task, turn, caller);
     } catch (RejectedExecutionException full) {
-      throw Rejection.busy();
+      throw busy();
     } catch (ExecutionException failed) {
       throw explained(failed.getCause());
     } finally {
-      turn.over = true;
+      turn.end();
       seats.remove(task);
     }
   }
 
-  private <T> T await(FutureTask<T> task, Turn turn, BooleanSupplier abandoned)
+  private Reply await(FutureTask<Reply> task, Turn turn, Caller caller)
       throws InterruptedException, ExecutionException {
     long came = System.nanoTime();
     while (true) {
@@ -114,16 +96,17 @@ final class Lane implements AutoCloseable {
         return task.get(LOOK_MILLIS, TimeUnit.MILLISECONDS);
       } catch (TimeoutException notYet) {
         Long began = turn.began;
-        if (abandoned.getAsBoolean() || seats.isShutdown()) {
+        caller.preview(turn.interim.getAndSet(null));
+        if (caller.hasLeft() || seats.isShutdown()) {
           throw new Rejection(503, "cancelled", "This request was cancelled.");
         } else if (began == null) {
           if (passed(came, budgets.patience())) {
-            throw Rejection.busy();
+            throw busy();
           }
         } else if (passed(began, budgets.time().plus(GRACE))) {
-          throw outOfTime();
+          throw Job.outOfTime();
         } else if (passed(began, isCrowded() ? budgets.crowdedTime() : budgets.time())) {
-          turn.over = true;
+          turn.end();
         }
       }
     }
@@ -144,7 +127,7 @@ final class Lane implements AutoCloseable {
               "limit",
               null,
               "This needs more than the playground's limit of memory.",
-              "Ask for less at once, or download the rules and use the command line."));
+              "Ask for less at once, or download the rules and open them in rollbook.html."));
     }
     return cause instanceof RuntimeException known ? known : new IllegalStateException(cause);
   }

@@ -1,0 +1,50 @@
+package rollbook.internal.web.api;
+
+import static rollbook.internal.web.api.JsonTree.object;
+
+import java.util.List;
+import rollbook.internal.report.text.Diagnostics;
+import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.Span;
+
+/** Diagnostics as JSON. Only one that lies in the editor's text has a place, in UTF-16 offsets. */
+final class Problems {
+  private static final int MOST = 100;
+
+  private Problems() {}
+
+  static List<Object> of(List<Diagnostic> diagnostics, String rulesName) {
+    return diagnostics.stream().distinct().limit(MOST).map(one -> of(one, rulesName)).toList();
+  }
+
+  private static Object of(Diagnostic diagnostic, String rulesName) {
+    Span span = diagnostic.span();
+    String message = diagnostic.message();
+    Object place = null;
+    if (span != null && span.source().name().equals(rulesName)) {
+      place =
+          object(
+              "start",
+              span.start(),
+              "end",
+              span.end(),
+              "line",
+              span.line(),
+              "column",
+              span.column());
+    } else if (span != null) {
+      message = Diagnostics.place(span) + ": " + message;
+    }
+    return object(
+        "severity",
+        diagnostic.isError() ? "error" : "warning",
+        "code",
+        diagnostic.code(),
+        "message",
+        message,
+        "fixes",
+        diagnostic.fixes(),
+        "place",
+        place);
+  }
+}

@@ -1,0 +1,116 @@
+package rollbook.internal.web.api;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import rollbook.internal.engine.Rules;
+import rollbook.internal.engine.Settings;
+import rollbook.internal.engine.Sweep;
+import rollbook.internal.source.Source;
+
+/** What is posted to a route. A field that is malformed is rejected when it is asked for. */
+final class Request {
+  static final String TYPED = "<rules>";
+
+  private static final Map<String, Settings.Mode> MODES =
+      Map.of(
+          "both", Settings.Mode.BOTH,
+          "simulate", Settings.Mode.SIMULATE,
+          "exact", Settings.Mode.EXACT);
+
+  private final Map<?, ?> fields;
+  private final Quota quota;
+  private final long freshSeed = Settings.freshSeed();
+
+  Request(byte[] json, Quota quota) {
+    this.quota = quota;
+    try {
+      this.fields = JsonTree.read(json) instanceof Map<?, ?> object ? object : Map.of();
+    } catch (IOException e) {
+      throw Rejection.malformed("it is not JSON");
+    }
+  }
+
+  void allowOnly(String... known) {
+    if (!List.of(known).containsAll(fields.keySet())) {
+      throw Rejection.malformed("its only fields are " + String.join(", ", known));
+    }
+  }
+
+  String text(String field) {
+    if (fields.get(field) instanceof String text) {
+      return text;
+    }
+    throw Rejection.malformed("`" + field + "` must be text");
+  }
+
+  String text(String field, String standard) {
+    Object value = fields.get(field);
+    return value == null || value.equals(new JsonTree.Literal("null"))
+        ? standard
+        : value.toString();
+  }
+
+  /** What a field's word stands for, in any letter case. */
+  <T> T choice(String field, String standard, Map<String, T> choices) {
+    T choice = choices.get(text(field, standard).toLowerCase(Locale.ROOT));
+    if (choice == null) {
+      throw Rejection.malformed(
+          "`" + field + "` must be one of " + String.join(", ", new TreeMap<>(choices).keySet()));
+    }
+    return choice;
+  }
+
+  /** An object's values as text; empty if the field is missing. */
+  Map<String, String> texts(String field) {
+    Map<String, String> texts = new LinkedHashMap<>();
+    if (fields.get(field) instanceof Map<?, ?> object) {
+      object.forEach((name, value) -> texts.put(name.toString(), value.toString()));
+    } else if (fields.containsKey(field)) {
+      throw Rejection.malformed("`" + field + "` must give each name a value");
+    }
+    return texts;
+  }
+
+  Settings.Mode mode() {
+    return choice("mode", "both", MODES);
+  }
+
+  long seed() {
+    try {
+      Object seed = fields.get("seed");
+      return seed == null ? freshSeed : Long.parseLong(seed.toString());
+    } catch (NumberFormatException e) {
+      throw Rejection.malformed("`seed` must be a whole number of up to 18 digits");
+    }
+  }
+
+  /** The name under which diagnostics know the text in the editor. */
+  String rulesName() {
+    return TYPED;
+  }
+
+  Source source() {
+    InputStream bytes = new ByteArrayInputStream(text("rules").getBytes(StandardCharsets.UTF_8));
+    return Source.of(TYPED, Source.read("This text", bytes, quota.limits()).text());
+  }
+
+  /** The inputs of each run, from values as the command line takes them: "8", "1..30". */
+  List<Map<String, Long>> sweep() {
+    Map<String, List<Long>> values = new LinkedHashMap<>();
+    texts("inputs")
+        .forEach((name, text) -> values.put(name, Sweep.values(name, text, quota.limits())));
+    return Sweep.combinations(values, quota.limits());
+  }
+
+  /** The rules, which can read no file, with limits fit for that many tables. */
+  Rules rules(long tables) {
+    return Rules.load(source(), Rules.Reach.SHIPPED_GAMES, quota.limitsFor(tables));
+  }
+}

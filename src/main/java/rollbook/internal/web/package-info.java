@@ -1,2 +1,0 @@
-/** The playground: a web server, and the page that it serves. */
-package rollbook.internal.web;

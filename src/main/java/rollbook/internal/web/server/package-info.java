@@ -1,0 +1,2 @@
+/** The server behind {@code rollbook serve}. */
+package rollbook.internal.web.server;
