@@ -74,9 +74,16 @@ public sealed interface Die {
    *
    * @param compound whether the extra dice add into the first, rather than join the pool
    * @param limit the most extra dice for each starting die (none if 0 or less); null for no limit
+   * @param penetrating whether each extra die counts one less than it shows; what it shows still
+   *     decides whether it explodes
    */
-  record Exploding(Die die, Faces faces, boolean compound, Expr.@Nullable Atom limit)
+  record Exploding(
+      Die die, Faces faces, boolean compound, Expr.@Nullable Atom limit, boolean penetrating)
       implements Die {
+    public Exploding(Die die, Faces faces, boolean compound, Expr.@Nullable Atom limit) {
+      this(die, faces, compound, limit, false);
+    }
+
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visitExploding(this);

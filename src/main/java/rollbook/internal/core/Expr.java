@@ -40,6 +40,12 @@ public sealed interface Expr {
 
     R visitWithout(Without without);
 
+    R visitSingles(Singles singles);
+
+    R visitSetSizes(SetSizes sizes);
+
+    R visitPairOff(PairOff pairing);
+
     R visitReroll(Reroll reroll);
 
     R visitExplode(Explode explode);
@@ -78,7 +84,7 @@ public sealed interface Expr {
     }
   }
 
-  /** Gives a number a slot of its own, which only the body reads. The body may be a pool. */
+  /** Gives a value a slot of its own, which only the body reads. The body may be a pool. */
   record Let(int slot, Expr value, Expr body) implements Expr {
     @Override
     public <R> R accept(Visitor<R> visitor) {
@@ -136,6 +142,24 @@ public sealed interface Expr {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visitMeasure(this);
+    }
+
+    @Override
+    public Type type() {
+      return Type.WHOLE;
+    }
+  }
+
+  /**
+   * Sorts two pools, pairs their dice off from the highest, and counts the pairs in which the first
+   * pool's die passes the test against the other's. Dice with no partner count for nothing.
+   *
+   * @param test {@code MORE} for wins, {@code EQUAL} for ties or {@code LESS} for losses
+   */
+  record PairOff(Expr pool, Expr other, BinaryOp test) implements Expr {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitPairOff(this);
     }
 
     @Override
@@ -204,6 +228,22 @@ public sealed interface Expr {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visitWithout(this);
+    }
+  }
+
+  /** The dice whose face no other die shows, or with {@code drop} the others. */
+  record Singles(Expr pool, boolean drop) implements Pool {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitSingles(this);
+    }
+  }
+
+  /** A die for each face that shows, whose own face is the number of dice that show it. */
+  record SetSizes(Expr pool) implements Pool {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitSetSizes(this);
     }
   }
 

@@ -142,6 +142,21 @@ public final class Rewriter
   }
 
   @Override
+  public Expr visitSingles(Expr.Singles singles) {
+    return new Expr.Singles(expr(singles.pool()), singles.drop());
+  }
+
+  @Override
+  public Expr visitSetSizes(Expr.SetSizes sizes) {
+    return new Expr.SetSizes(expr(sizes.pool()));
+  }
+
+  @Override
+  public Expr visitPairOff(Expr.PairOff pairing) {
+    return new Expr.PairOff(expr(pairing.pool()), expr(pairing.other()), pairing.test());
+  }
+
+  @Override
   public Expr visitReroll(Expr.Reroll reroll) {
     return new Expr.Reroll(
         expr(reroll.pool()),
@@ -193,7 +208,11 @@ public final class Rewriter
   @Override
   public Die.Exploding visitExploding(Die.Exploding die) {
     return new Die.Exploding(
-        die.die().accept(this), faces(die.faces()), die.compound(), optional(die.limit()));
+        die.die().accept(this),
+        faces(die.faces()),
+        die.compound(),
+        optional(die.limit()),
+        die.penetrating());
   }
 
   @Override
@@ -229,5 +248,10 @@ public final class Rewriter
   @Override
   public Selection visitRanked(Selection.Ranked ranked) {
     return new Selection.Ranked(ranked.end(), atom(ranked.count()), ranked.drop());
+  }
+
+  @Override
+  public Selection visitSingles(Selection.Singles singles) {
+    return singles;
   }
 }

@@ -11,6 +11,8 @@ public sealed interface Selection {
     R visitShowing(Showing showing);
 
     R visitRanked(Ranked ranked);
+
+    R visitSingles(Singles singles);
   }
 
   /** The selected dice of the pool, as an expression that reads the pool once. */
@@ -52,6 +54,24 @@ public sealed interface Selection {
     @Override
     public Selection others() {
       return new Ranked(end, count, !drop);
+    }
+  }
+
+  /** The dice that {@link Expr.Singles} leaves. */
+  record Singles(boolean drop) implements Selection {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitSingles(this);
+    }
+
+    @Override
+    public Expr.Pool of(Expr pool, Span span) {
+      return new Expr.Singles(pool, drop);
+    }
+
+    @Override
+    public Selection others() {
+      return new Singles(!drop);
     }
   }
 }
