@@ -1,2 +1,2 @@
-/** Worksheets, their keys and quiz files, grading, and the likely misreadings of rules. */
+/** Worksheets, their keys and quiz files, grading, and likely mistakes; {@code Classroom} is the way in. */
 package rollbook.internal.classroom;

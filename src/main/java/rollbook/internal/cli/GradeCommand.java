@@ -1,8 +1,10 @@
 package rollbook.internal.cli;
 
+import rollbook.internal.report.text.TextRenderer;
+import rollbook.internal.classroom.Classroom;
 import java.util.List;
-import rollbook.internal.classroom.Grading;
-import rollbook.internal.classroom.Homework;
+import rollbook.internal.classroom.grade.Grading;
+import rollbook.internal.classroom.worksheet.Homework;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Source;
 
@@ -27,14 +29,10 @@ final class GradeCommand implements Command {
       throw arguments.wrong("Name the worksheet's YAML file, and then the file of answers.");
     }
     boolean csv = arguments.choice("--format", List.of("text", "csv")).equals("csv");
-    Homework homework = Homework.load(GameFiles.read(plain.get(0), terminal), Limits.STANDARD);
-    Source answers =
-        plain.get(1).equals("-")
-            ? GameFiles.read("-", terminal)
-            : Grading.read(Arguments.path(plain.get(1)), Limits.STANDARD);
-    Grading grading = new Grading(homework, answers);
+    Classroom classroom = Classroom.load(GameFiles.read(plain.get(0), terminal), SpreadsheetFiles::read, Limits.STANDARD);
+Grading grading = classroom.grade(SpreadsheetFiles.read(plain.get(1), terminal));
     grading.notes().forEach(note -> terminal.note("note: " + note));
-    terminal.print(csv ? grading.csv() : grading.text(terminal.ink()));
+    terminal.print(csv ? grading.csv() : TextRenderer.render(grading.document(), terminal.ink()));
     return DONE;
   }
 }

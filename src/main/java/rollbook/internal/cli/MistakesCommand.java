@@ -1,11 +1,14 @@
 package rollbook.internal.cli;
 
+import rollbook.internal.classroom.mistakes.MistakeReport;
+import rollbook.internal.report.text.TextRenderer;
+import rollbook.internal.classroom.key.AnswerKey;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import rollbook.internal.classroom.Homework;
-import rollbook.internal.classroom.MistakeSurvey;
+import rollbook.internal.classroom.worksheet.Homework;
+import rollbook.internal.classroom.mistakes.MistakeSurvey;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.experiment.Experiment;
 import rollbook.internal.source.Limits;
@@ -29,10 +32,10 @@ final class MistakesCommand implements Command {
     if (plain.isEmpty()) {
       throw arguments.wrong("Name a rule file, or a shipped game such as `koffing`.");
     }
-    Long trials = arguments.count("--trials", Homework.MOST_TRIALS);
+    Long trials = arguments.count("--trials", AnswerKey.MOST_TRIALS);
     Source source = GameFiles.read(plain.get(0), terminal);
     Homework homework =
-        Experiment.isNamed(source.name()) ? Homework.load(source, Limits.STANDARD) : null;
+        Experiment.isNamed(source.name()) ? Homework.load(source, SpreadsheetFiles::read, Limits.STANDARD) : null;
     if (homework != null && trials != null) {
       throw arguments.wrong("A worksheet sets its own `trials`, so `--trials` has no use here.");
     }
@@ -47,18 +50,18 @@ final class MistakesCommand implements Command {
     MistakeSurvey survey =
         homework == null
             ? MistakeSurvey.of(rules, given.get(0), trials, Limits.STANDARD)
-            : MistakeSurvey.of(homework, given.get(0));
+            : homework.survey(given.get(0));
     Source file = rules.sources().get(0);
     String name =
         homework == null
             ? plain.get(0)
             : file.path() != null ? file.name() : file.name().replaceFirst("\\.dice$", "");
     terminal.print(
-        survey.text(
+        TextRenderer.render(new MistakeReport(survey, 
             rest ->
                 Stream.concat(Stream.of("rollbook", "roll", name), rest.stream())
                     .map(Arguments::quoted)
-                    .collect(Collectors.joining(" ")),
+                    .collect(Collectors.joining(" "))).document(),
             terminal.ink()));
     return DONE;
   }

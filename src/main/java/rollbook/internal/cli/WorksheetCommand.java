@@ -1,12 +1,14 @@
 package rollbook.internal.cli;
 
+import java.util.ArrayList;
+import rollbook.internal.classroom.Classroom;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
-import rollbook.internal.classroom.Homework;
-import rollbook.internal.classroom.Worksheet;
+import rollbook.internal.classroom.worksheet.Homework;
+import rollbook.internal.classroom.worksheet.Worksheet;
 import rollbook.internal.report.text.Printable;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
@@ -16,7 +18,7 @@ final class WorksheetCommand implements Command {
   @Override
   public void describe(Usage usage) {
     usage
-        .arguments("FILE.yaml --out FOLDER", "Writes " + String.join(", ", Worksheet.FILES) + ".")
+        .arguments("FILE.yaml --out FOLDER", "Writes " + String.join(", ", Classroom.FILES) + ".")
         .option("--out", "FOLDER", "Where to write them. It is made if it is not there.")
         .flag("--force", "Replace those files if the folder already has them.")
         .examples("koffing-homework.yaml --out week1");
@@ -31,19 +33,17 @@ final class WorksheetCommand implements Command {
     if (out == null || out.isEmpty()) {
       throw arguments.wrong("Say which folder to write in: `--out week1`.");
     }
-    Homework homework =
-        Homework.load(GameFiles.read(arguments.plain().get(0), terminal), Limits.STANDARD);
+    List<Path> read = new ArrayList<>();
+Classroom classroom = Classroom.load(GameFiles.read(arguments.plain().get(0), terminal), (beside, name) -> { read.add(Path.of(beside.describe(name))); return SpreadsheetFiles.read(beside, name); }, Limits.STANDARD);
     Path folder = Arguments.path(out);
-    List<Path> read = GameFiles.paths(homework.sources());
+    read.addAll(GameFiles.paths(classroom.sources()));
     boolean force = arguments.has("--force");
     if (Files.isDirectory(folder)) {
       files(folder, read, force);
     } else if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
       throw Refusal.of("output", folder + " is not a folder.", "Choose another name.");
     }
-    terminal.report(homework.warnings());
-    Worksheet worksheet = new Worksheet(homework);
-    List<byte[]> contents = worksheet.contents();
+    Classroom.Handouts worksheet = classroom.handouts();
     try {
       if (!Files.isDirectory(folder)) {
         Files.createDirectories(folder);
@@ -51,7 +51,7 @@ final class WorksheetCommand implements Command {
     } catch (IOException e) {
       throw OutputFile.failed(folder, e);
     }
-    OutputFile.writeTogether(files(folder, read, force), contents);
+    OutputFile.writeTogether(files(folder, read, force), List.copyOf(worksheet.files().values()));
     worksheet.notes().forEach(note -> terminal.note("note: " + note));
     terminal.report(worksheet.warnings());
     terminal.print(
@@ -61,14 +61,14 @@ final class WorksheetCommand implements Command {
                     + " to "
                     + folder
                     + ": "
-                    + String.join(", ", Worksheet.FILES))
+                    + String.join(", ", Classroom.FILES))
             + "\n");
     return DONE;
   }
 
   private static List<OutputFile> files(Path folder, List<Path> read, boolean force) {
     List<String> there =
-        Worksheet.FILES.stream()
+        Classroom.FILES.stream()
             .filter(name -> Files.exists(folder.resolve(name), LinkOption.NOFOLLOW_LINKS))
             .toList();
     if (!force && !there.isEmpty()) {
@@ -77,6 +77,6 @@ final class WorksheetCommand implements Command {
           folder + " already has " + String.join(", ", there) + ".",
           "Choose another folder, or add `--force` to replace what is there.");
     }
-    return Worksheet.FILES.stream().map(name -> OutputFile.at(folder.resolve(name), read)).toList();
+    return Classroom.FILES.stream().map(name -> OutputFile.at(folder.resolve(name), read)).toList();
   }
 }

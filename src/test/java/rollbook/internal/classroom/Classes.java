@@ -1,5 +1,7 @@
 package rollbook.internal.classroom;
 
+import rollbook.internal.classroom.worksheet.Homework;
+import java.util.Objects;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.util.Arrays;
@@ -11,8 +13,8 @@ import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
 
 /** Small worksheets for the tests. */
-final class Classes {
-  static final String KOFFING =
+public final class Classes {
+  public static final String KOFFING =
       """
       rules: koffing
       seed: 7
@@ -26,12 +28,14 @@ final class Classes {
 
   private Classes() {}
 
-  static Homework load(String yaml) {
-    return Homework.load(Source.of("homework.yaml", yaml), Limits.STANDARD);
+  public static Homework load(String yaml) {
+    return Homework.load(Source.of("homework.yaml", yaml), (folder, name) -> folder.read(name, Limits.STANDARD), Limits.STANDARD); }
+
+public static byte[] file(Homework homework, String name) { return Objects.requireNonNull(new Classroom(homework).handouts().files().get(name));
   }
 
   /** Koffing with 6 dice and 2 health for everybody. */
-  static Homework plain(String students, String trials, String... answers) {
+  public static Homework plain(String students, String trials, String... answers) {
     return load(
         "rules: koffing\nseed: 1\nstudents: "
             + students
@@ -43,11 +47,11 @@ final class Classes {
                 .collect(Collectors.joining()));
   }
 
-  static Rules rules(String text) {
+  public static Rules rules(String text) {
     return Rules.load(Source.of("game.dice", text), Rules.Reach.SHIPPED_GAMES, Limits.STANDARD);
   }
 
-  static String refusal(Runnable work) {
+  public static String refusal(Runnable work) {
     Diagnostic first = catchThrowableOfType(Refusal.class, work::run).diagnostics().get(0);
     return (first.span() == null ? "" : first.span().line() + ": ")
         + first.message()

@@ -1,0 +1,2 @@
+/** Reads a class's answers and marks them. */
+package rollbook.internal.classroom.grade;

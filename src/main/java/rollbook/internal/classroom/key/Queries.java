@@ -1,0 +1,50 @@
+package rollbook.internal.classroom.key;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.experiment.Revision;
+import rollbook.internal.source.Limits;
+import rollbook.internal.source.Refusal;
+import rollbook.internal.source.Span;
+import rollbook.internal.syntax.Declaration;
+import rollbook.internal.syntax.Expression;
+import rollbook.internal.syntax.Query;
+import rollbook.internal.syntax.Wording;
+
+/** Reads, makes and words the questions of an exam. */
+public final class Queries {
+  private static final Set<Query.Kind> NOT_ONE_NUMBER =
+      EnumSet.of(Query.Kind.DISTRIBUTION, Query.Kind.FIRST, Query.Kind.WAYS);
+
+  private Queries() {}
+
+  /** Reads a question with one number, or throws a {@link Refusal} at the origin. */
+  public static Revision.Written question(String text, Span origin, Limits limits) {
+    List<Revision.Written> read =
+        Revision.Written.parse("show " + text.replaceFirst("(?i)^show\\s+", ""), origin, limits);
+    if (read.size() != 1
+        || !(read.get(0).statement() instanceof Declaration.Show show)
+        || NOT_ONE_NUMBER.contains(show.query().kind())) {
+      throw Refusal.at(
+          "one-number",
+          origin,
+          "One question whose answer is a single number is needed here.",
+          "Write, for example, `chance of win` or `mean of damage`.");
+    }
+    return read.get(0);
+  }
+
+  public static Query query(Revision.Written question) {
+    return ((Declaration.Show) question.statement()).query();
+  }
+
+  public static String wording(Query query) {
+    return Wording.of(query, Expression.Name::key);
+  }
+
+  public static Query asking(Query.Kind kind, Expression value, @Nullable Expression given) {
+    return new Query(kind, null, List.of(value), given, value.span());
+  }
+}

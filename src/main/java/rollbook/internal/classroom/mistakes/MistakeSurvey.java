@@ -1,0 +1,215 @@
+package rollbook.internal.classroom.mistakes;
+
+import rollbook.internal.classroom.key.AnswerKey;
+import rollbook.internal.classroom.key.KeySolver;
+import rollbook.internal.classroom.key.Solution;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.check.Input;
+import rollbook.internal.engine.Rules;
+import rollbook.internal.experiment.Revision;
+import rollbook.internal.report.text.Ink;
+import rollbook.internal.source.Limits;
+import rollbook.internal.source.Refusal;
+
+/**
+ * Which likely mistakes one set of inputs can tell from the right rules, and what shows the rest.
+ */
+public final class MistakeSurvey {
+  private static final int MOST_CANDIDATES = 64;
+
+  /**
+   * What one mistake does to the answers.
+   *
+   * @param question the most telling one, counted from 0
+   * @param caught how often that question fails a program with the mistake
+   */
+  record Effect(
+      Map<String, Long> inputs, int question, Solution right, Solution wrong, double caught) {
+    boolean seen() {
+      return caught >= Mistake.SEEN;
+    }
+  }
+
+  /**
+   * A mistake and, unless it is seen, what would show it.
+   *
+   * @param better the effect with other inputs, if any that were tried do clearly better
+   */
+  record Finding(
+      Mistake mistake,
+      Effect effect,
+      @Nullable Effect better,
+      @Nullable Integer moreTrials,
+      @Nullable Counterexample roll) {}
+
+  final Rules game;
+  final KeySolver exam;
+  final Map<String, Long> inputs;
+  final @Nullable Integer trials;
+  final List<AnswerKey> keys;
+  final List<Finding> findings = new ArrayList<>();
+  final List<Mistake> skipped = new ArrayList<>();
+  final List<String> notes = new ArrayList<>();
+
+  private final KeySolver thrifty;
+  private final Map<Map<String, Long>, Optional<List<AnswerKey>>> otherKeys = new HashMap<>();
+  private final long searchWork;
+
+  /** Surveys the given questions. */
+public MistakeSurvey(
+      Rules game, KeySolver exam, Map<String, Long> given, @Nullable Integer trials, Limits limits) {
+    this.game = game;
+    this.exam = exam;
+    this.inputs = game.inputs(given);
+    this.trials = trials;
+    this.keys = keys(exam.solve(inputs), trials);
+    this.thrifty = exam.within(Mistake.thrifty(limits, exam.typicalWork()));
+    this.searchWork = limits.quickWork();
+    List<Map<String, Long>> candidates = candidates();
+    for (Mistake mistake : Mistake.all(exam, limits, notes)) {
+      List<Solution> wrong = mistake.solve(inputs).orElse(null);
+      if (wrong == null) {
+        skipped.add(mistake);
+        continue;
+      }
+      Effect effect = effect(inputs, keys, wrong);
+      if (effect.seen()) {
+        findings.add(new Finding(mistake, effect, null, null, null));
+        continue;
+      }
+      Effect better = better(mistake, effect, candidates);
+      Counterexample roll = mistake.roll(game, inputs);
+      if (roll == null && better != null) {
+        roll = mistake.roll(game, better.inputs());
+      }
+      findings.add(new Finding(mistake, effect, better, moreTrials(effect), roll));
+    }
+  }
+
+  /**
+   * Surveys a rule file by its own questions.
+   *
+   * @param trials null for the file's own number
+   */
+  public static MistakeSurvey of(
+      Rules game, Map<String, Long> inputs, @Nullable Long trials, Limits limits) {
+    long count = Math.min(AnswerKey.MOST_TRIALS, trials == null ? game.book().trials() : trials);
+    List<String> notes = new ArrayList<>();
+    List<Revision.Written> questions =
+        OwnQuestions.of(game, game.inputs(inputs), (int) count, limits, notes);
+    MistakeSurvey survey =
+        new MistakeSurvey(
+            game, KeySolver.of(game, questions, true, limits), inputs, (int) count, limits);
+    survey.notes.addAll(notes);
+    return survey;
+  }
+
+  
+
+  private static List<AnswerKey> keys(List<Solution> solutions, @Nullable Integer trials) {
+    return solutions.stream().map(solution -> AnswerKey.of(solution, trials)).toList();
+  }
+
+  private static Effect effect(Map<String, Long> inputs, List<AnswerKey> keys, List<Solution> wrong) {
+    int at = Mistake.mostTelling(keys, wrong);
+    AnswerKey key = keys.get(at);
+    return new Effect(inputs, at, key.solution(), wrong.get(at), key.catches(wrong.get(at)));
+  }
+
+  /** Other inputs, the nearest first: each a little changed, halved or multiplied. */
+  private List<Map<String, Long>> candidates() {
+    List<Map<String, Long>> candidates = List.of(inputs);
+    for (Input input : game.book().inputs()) {
+      long now = inputs.getOrDefault(input.name(), input.standard());
+      long unit = Math.max(1, Math.min(Math.abs(now), Integer.MAX_VALUE));
+      long least = Objects.requireNonNullElse(input.least(), Math.min(now, 1));
+      long most = Objects.requireNonNullElse(input.most(), Long.MAX_VALUE);
+      List<Map<String, Long>> wider = new ArrayList<>();
+      for (long step :
+          new long[] {0, 1, -1, unit / 2, -unit / 2, -unit, unit, 2 * unit, 3 * unit, 4 * unit}) {
+        for (Map<String, Long> start : candidates) {
+          Map<String, Long> next = new LinkedHashMap<>(start);
+          next.put(input.name(), Math.max(least, Math.min(most, now + step)));
+          wider.add(next);
+        }
+      }
+      candidates =
+          wider.stream()
+              .distinct()
+              .sorted(Comparator.comparingDouble(this::distance))
+              .limit(MOST_CANDIDATES + 1)
+              .toList();
+    }
+    return candidates.subList(1, candidates.size());
+  }
+
+  private double distance(Map<String, Long> other) {
+    double distance = 0;
+    for (Map.Entry<String, Long> input : inputs.entrySet()) {
+      double now = input.getValue();
+      double step = Math.abs(other.getOrDefault(input.getKey(), input.getValue()) - now);
+      distance += step / (Math.abs(now) + 3);
+    }
+    return distance;
+  }
+
+  private @Nullable Effect better(Mistake mistake, Effect now, List<Map<String, Long>> candidates) {
+    Effect best = null;
+    long enough = mistake.work() + searchWork;
+    for (Map<String, Long> candidate : candidates) {
+      if (mistake.work() > enough) {
+        break;
+      }
+      List<AnswerKey> right = otherKeys.computeIfAbsent(candidate, this::keysIfAny).orElse(null);
+      List<Solution> wrong = right == null ? null : mistake.solve(candidate).orElse(null);
+      if (right != null && wrong != null) {
+        Effect effect = effect(candidate, right, wrong);
+        if (effect.seen()) {
+          return effect;
+        }
+        if (effect.caught() > (best == null ? Math.max(0.5, now.caught() + 0.1) : best.caught())) {
+          best = effect;
+        }
+      }
+    }
+    return best;
+  }
+
+  private Optional<List<AnswerKey>> keysIfAny(Map<String, Long> candidate) {
+    try {
+      return thrifty.work() > 4 * searchWork
+          ? Optional.empty()
+          : Optional.of(keys(thrifty.solve(candidate), trials));
+    } catch (Refusal refusal) {
+
+      return Optional.empty();
+    }
+  }
+
+  /** The least of 2, 5, 10, 20, ... times the trials at which the mistake is seen. */
+  private @Nullable Integer moreTrials(Effect effect) {
+    if (trials == null || effect.right().sameAs(effect.wrong())) {
+      return null;
+    }
+    for (long power = trials; power <= 1_000_000; power *= 10) {
+      for (int factor : new int[] {2, 5, 10}) {
+        int more = (int) (power * factor);
+        if (AnswerKey.of(effect.right(), more).catches(effect.wrong()) >= Mistake.SEEN) {
+          return more;
+        }
+      }
+    }
+    return null;
+  }
+
+  
+}

@@ -1,0 +1,98 @@
+package rollbook.internal.classroom.quiz;
+
+import rollbook.internal.classroom.worksheet.Homework;
+import rollbook.internal.classroom.roster.Student;
+import rollbook.internal.spreadsheet.TypedText;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import rollbook.internal.classroom.worksheet.Homework.Sheet;
+import rollbook.internal.source.Refusal;
+
+/**
+ * The version of a question that a platform dealt to a student, as its export shows it.
+ *
+ * @param question counted from 0
+ * @param shift the power of ten by which the question had its answer multiplied
+ */
+public record QuizVersion(int question, Sheet sheet, int shift) {
+  /** Starts the line of a quiz question that gives its inputs. Old exports have it too. */
+  static final String NUMBERS = "Your numbers: ";
+
+  private static final Pattern INPUTS =
+      Pattern.compile("(?i)your numbers: ((?:[^ =]+ = -?\\d{1,18}(?:, )?)+)\\.");
+
+  /**
+   * The version with this text; nothing if the text is not from Rollbook's quiz. Throws a {@link
+   * Refusal}, with no place, if it is from another worksheet's.
+   *
+   * @param likely the question to take among several with the same words
+   */
+  public static Optional<QuizVersion> withText(String text, int likely, Homework homework) {
+    Matcher given = INPUTS.matcher(text);
+    Map<String, Long> inputs = new HashMap<>();
+    if (given.find()) {
+      for (String input : given.group(1).split(", ", -1)) {
+        int sign = input.indexOf(" = ");
+        inputs.put(input.substring(0, sign), Long.valueOf(input.substring(sign + 3)));
+      }
+    } else if (!homework.varied.isEmpty()) {
+      return Optional.empty();
+    }
+    if (!inputs.keySet().equals(Set.copyOf(homework.varied))) {
+      throw foreign();
+    }
+    Sheet sheet = homework.sheet(Student.named(""), inputs);
+    String shown = letters(text);
+    int best = -1;
+    int longest = -1;
+    for (int at = 0; at < sheet.asks().size(); at++) {
+      String ask = letters(sheet.asks().get(at));
+      if (shown.contains(ask)
+          && (ask.length() > longest || (ask.length() == longest && at == likely))) {
+        best = at;
+        longest = ask.length();
+      }
+    }
+    if (best < 0 && !inputs.isEmpty()) {
+      throw foreign();
+    } else if (best < 0) {
+      return Optional.empty();
+    }
+    int shift = CanvasExport.shift(sheet.keys().get(best));
+    boolean scaled = shift > 0 && shown.contains(letters(CanvasExport.scaling(shift)));
+    return Optional.of(new QuizVersion(best, sheet, scaled ? shift : 0));
+  }
+
+  /** The version whose right answer Moodle gives so, if all that have it mark alike. */
+  public static Optional<QuizVersion> withAnswer(String right, int question, List<Sheet> sheets) {
+    if (!right.matches("-?\\d+([.,]\\d+)?([eE][-+]?\\d{1,3})?")) {
+      return Optional.empty();
+    }
+    BigDecimal centre = new BigDecimal(right.replace(',', '.'));
+    List<Sheet> found =
+        sheets.stream()
+            .filter(s -> s.keys().get(question).centre().compareTo(centre) == 0)
+            .toList();
+    return found.stream().map(s -> s.keys().get(question).tolerance()).distinct().count() == 1
+        ? Optional.of(new QuizVersion(question, found.get(0), 0))
+        : Optional.empty();
+  }
+
+  /** Platforms drop the tags, and with them the spaces, between a question's paragraphs. */
+  private static String letters(String text) {
+    return TypedText.words(text.replaceAll("&#?\\w+;", "")).replace(" ", "");
+  }
+
+  private static Refusal foreign() {
+    return Refusal.of(
+        "other-quiz",
+        "The question shown here is not one of this worksheet's.",
+        "Grade with the YAML file that made the quiz, as it was then.");
+  }
+}

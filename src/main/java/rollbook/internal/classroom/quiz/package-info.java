@@ -1,0 +1,2 @@
+/** A worksheet as a quiz for Moodle or Canvas. */
+package rollbook.internal.classroom.quiz;

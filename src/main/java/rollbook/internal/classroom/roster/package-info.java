@@ -1,0 +1,2 @@
+/** The students of a class, as school systems list them. */
+package rollbook.internal.classroom.roster;

@@ -1,0 +1,2 @@
+/** Rows and cells, as people and spreadsheets save them. */
+package rollbook.internal.spreadsheet;
