@@ -38,8 +38,14 @@ class ArchitectureTest {
           Map.entry("report", "spreadsheet source syntax check answer engine"),
           Map.entry("experiment", "source syntax parse core check answer engine"),
           Map.entry("spreadsheet", "source"),
-Map.entry("classroom", "spreadsheet source syntax parse core check answer engine report experiment"),
-          Map.entry("web", "source syntax parse core check answer engine report spreadsheet classroom"), Map.entry("cli", "spreadsheet source core check answer engine report experiment classroom web"));
+          Map.entry(
+              "classroom",
+              "spreadsheet source syntax parse core check answer engine report experiment"),
+          Map.entry(
+              "web", "source syntax parse core check answer engine report spreadsheet classroom"),
+          Map.entry(
+              "cli",
+              "spreadsheet source core check answer engine report experiment classroom web"));
 
   private static String part(JavaClass type) {
     return type.getPackageName().equals("rollbook") ? "api" : type.getPackageName().split("\\.")[2];

@@ -1,23 +1,24 @@
 package rollbook.internal.classroom;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import rollbook.internal.classroom.quiz.CanvasExport;
-import rollbook.internal.source.Diagnostic;
-import rollbook.internal.classroom.grade.Grading;
-import rollbook.internal.classroom.worksheet.Homework;
-import rollbook.internal.source.Limits;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import rollbook.internal.classroom.grade.Grading;
+import rollbook.internal.classroom.quiz.CanvasExport;
 import rollbook.internal.classroom.quiz.MoodleExport;
 import rollbook.internal.classroom.quiz.Quiz;
-import rollbook.internal.source.Refusal;
 import rollbook.internal.classroom.roster.Roster;
-import rollbook.internal.source.Source;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
+import rollbook.internal.classroom.worksheet.Homework;
 import rollbook.internal.classroom.worksheet.Worksheet;
 import rollbook.internal.classroom.worksheet.WorksheetPages;
+import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.Limits;
+import rollbook.internal.source.Refusal;
+import rollbook.internal.source.Source;
+
 /**
  * One worksheet, from texts to texts. The files that it names come from the YAML text's own {@link
  * Source#folder}. Every method throws a {@link Refusal} for what the teacher must mend.
@@ -33,7 +34,8 @@ public record Classroom(Homework homework) {
    * @param summary as in "30 sheets of 2 questions"
    * @param notes what the teacher should know, a line each
    */
-  public record Handouts(String summary, Map<String, byte[]> files, List<String> notes, List<Diagnostic> warnings) {}
+  public record Handouts(
+      String summary, Map<String, byte[]> files, List<String> notes, List<Diagnostic> warnings) {}
 
   /** Loads a worksheet whose roster, if it is a file, is UTF-8 text. */
   public static Classroom load(Source yaml, Limits limits) {
@@ -48,7 +50,12 @@ public record Classroom(Homework homework) {
     Worksheet worksheet = new Worksheet(homework);
     Quiz quiz = Quiz.of(homework, worksheet.sheets());
     Map<String, byte[]> files = new LinkedHashMap<>();
-    Stream.of(WorksheetPages.sheets(worksheet), WorksheetPages.key(worksheet), worksheet.keyCsv(), MoodleExport.xml(quiz), MoodleExport.gift(quiz))
+    Stream.of(
+            WorksheetPages.sheets(worksheet),
+            WorksheetPages.key(worksheet),
+            worksheet.keyCsv(),
+            MoodleExport.xml(quiz),
+            MoodleExport.gift(quiz))
         .forEach(text -> files.put(FILES.get(files.size()), text.getBytes(StandardCharsets.UTF_8)));
     files.put(FILES.get(files.size()), CanvasExport.zip(quiz));
     List<Diagnostic> warnings = new ArrayList<>(homework.warnings());

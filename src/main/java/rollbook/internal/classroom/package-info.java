@@ -1,2 +1,5 @@
-/** Worksheets, their keys and quiz files, grading, and likely mistakes; {@code Classroom} is the way in. */
+/**
+ * Worksheets, their keys and quiz files, grading, and likely mistakes; {@code Classroom} is the way
+ * in.
+ */
 package rollbook.internal.classroom;

@@ -1,12 +1,10 @@
 package rollbook.internal.cli;
 
-import rollbook.internal.report.text.TextRenderer;
-import rollbook.internal.classroom.Classroom;
 import java.util.List;
+import rollbook.internal.classroom.Classroom;
 import rollbook.internal.classroom.grade.Grading;
-import rollbook.internal.classroom.worksheet.Homework;
+import rollbook.internal.report.text.TextRenderer;
 import rollbook.internal.source.Limits;
-import rollbook.internal.source.Source;
 
 /** Marks a class's answers to a worksheet. */
 final class GradeCommand implements Command {
@@ -29,8 +27,10 @@ final class GradeCommand implements Command {
       throw arguments.wrong("Name the worksheet's YAML file, and then the file of answers.");
     }
     boolean csv = arguments.choice("--format", List.of("text", "csv")).equals("csv");
-    Classroom classroom = Classroom.load(GameFiles.read(plain.get(0), terminal), SpreadsheetFiles::read, Limits.STANDARD);
-Grading grading = classroom.grade(SpreadsheetFiles.read(plain.get(1), terminal));
+    Classroom classroom =
+        Classroom.load(
+            GameFiles.read(plain.get(0), terminal), SpreadsheetFiles::read, Limits.STANDARD);
+    Grading grading = classroom.grade(SpreadsheetFiles.read(plain.get(1), terminal));
     grading.notes().forEach(note -> terminal.note("note: " + note));
     terminal.print(csv ? grading.csv() : TextRenderer.render(grading.document(), terminal.ink()));
     return DONE;

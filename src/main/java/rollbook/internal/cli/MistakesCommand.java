@@ -1,16 +1,16 @@
 package rollbook.internal.cli;
 
-import rollbook.internal.classroom.mistakes.MistakeReport;
-import rollbook.internal.report.text.TextRenderer;
-import rollbook.internal.classroom.key.AnswerKey;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import rollbook.internal.classroom.worksheet.Homework;
+import rollbook.internal.classroom.key.AnswerKey;
+import rollbook.internal.classroom.mistakes.MistakeReport;
 import rollbook.internal.classroom.mistakes.MistakeSurvey;
+import rollbook.internal.classroom.worksheet.Homework;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.experiment.Experiment;
+import rollbook.internal.report.text.TextRenderer;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Source;
 
@@ -35,7 +35,9 @@ final class MistakesCommand implements Command {
     Long trials = arguments.count("--trials", AnswerKey.MOST_TRIALS);
     Source source = GameFiles.read(plain.get(0), terminal);
     Homework homework =
-        Experiment.isNamed(source.name()) ? Homework.load(source, SpreadsheetFiles::read, Limits.STANDARD) : null;
+        Experiment.isNamed(source.name())
+            ? Homework.load(source, SpreadsheetFiles::read, Limits.STANDARD)
+            : null;
     if (homework != null && trials != null) {
       throw arguments.wrong("A worksheet sets its own `trials`, so `--trials` has no use here.");
     }
@@ -57,11 +59,14 @@ final class MistakesCommand implements Command {
             ? plain.get(0)
             : file.path() != null ? file.name() : file.name().replaceFirst("\\.dice$", "");
     terminal.print(
-        TextRenderer.render(new MistakeReport(survey, 
-            rest ->
-                Stream.concat(Stream.of("rollbook", "roll", name), rest.stream())
-                    .map(Arguments::quoted)
-                    .collect(Collectors.joining(" "))).document(),
+        TextRenderer.render(
+            new MistakeReport(
+                    survey,
+                    rest ->
+                        Stream.concat(Stream.of("rollbook", "roll", name), rest.stream())
+                            .map(Arguments::quoted)
+                            .collect(Collectors.joining(" ")))
+                .document(),
             terminal.ink()));
     return DONE;
   }

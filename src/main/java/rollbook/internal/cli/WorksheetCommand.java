@@ -1,14 +1,12 @@
 package rollbook.internal.cli;
 
-import java.util.ArrayList;
-import rollbook.internal.classroom.Classroom;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import rollbook.internal.classroom.worksheet.Homework;
-import rollbook.internal.classroom.worksheet.Worksheet;
+import rollbook.internal.classroom.Classroom;
 import rollbook.internal.report.text.Printable;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
@@ -34,7 +32,14 @@ final class WorksheetCommand implements Command {
       throw arguments.wrong("Say which folder to write in: `--out week1`.");
     }
     List<Path> read = new ArrayList<>();
-Classroom classroom = Classroom.load(GameFiles.read(arguments.plain().get(0), terminal), (beside, name) -> { read.add(Path.of(beside.describe(name))); return SpreadsheetFiles.read(beside, name); }, Limits.STANDARD);
+    Classroom classroom =
+        Classroom.load(
+            GameFiles.read(arguments.plain().get(0), terminal),
+            (beside, name) -> {
+              read.add(Path.of(beside.describe(name)));
+              return SpreadsheetFiles.read(beside, name);
+            },
+            Limits.STANDARD);
     Path folder = Arguments.path(out);
     read.addAll(GameFiles.paths(classroom.sources()));
     boolean force = arguments.has("--force");

@@ -1,11 +1,11 @@
 package rollbook.internal.classroom;
 
-import rollbook.internal.classroom.worksheet.Homework;
-import java.util.Objects;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import rollbook.internal.classroom.worksheet.Homework;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Limits;
@@ -29,9 +29,14 @@ public final class Classes {
   private Classes() {}
 
   public static Homework load(String yaml) {
-    return Homework.load(Source.of("homework.yaml", yaml), (folder, name) -> folder.read(name, Limits.STANDARD), Limits.STANDARD); }
+    return Homework.load(
+        Source.of("homework.yaml", yaml),
+        (folder, name) -> folder.read(name, Limits.STANDARD),
+        Limits.STANDARD);
+  }
 
-public static byte[] file(Homework homework, String name) { return Objects.requireNonNull(new Classroom(homework).handouts().files().get(name));
+  public static byte[] file(Homework homework, String name) {
+    return Objects.requireNonNull(new Classroom(homework).handouts().files().get(name));
   }
 
   /** Koffing with 6 dice and 2 health for everybody. */

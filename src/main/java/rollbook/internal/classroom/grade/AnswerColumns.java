@@ -1,9 +1,5 @@
 package rollbook.internal.classroom.grade;
 
-import rollbook.internal.classroom.roster.ClassTable;
-import rollbook.internal.classroom.worksheet.Homework;
-import rollbook.internal.classroom.quiz.QuizVersion;
-import rollbook.internal.spreadsheet.TypedText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,10 +10,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.classroom.quiz.QuizVersion;
+import rollbook.internal.classroom.roster.ClassTable;
+import rollbook.internal.classroom.worksheet.Homework;
 import rollbook.internal.classroom.worksheet.Homework.Sheet;
-import rollbook.internal.spreadsheet.Spreadsheet.Row;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Span;
+import rollbook.internal.spreadsheet.Spreadsheet.Row;
+import rollbook.internal.spreadsheet.TypedText;
 
 /** Which columns of a file hold the answers to each question, and to which version of it. */
 final class AnswerColumns {

@@ -1,10 +1,5 @@
 package rollbook.internal.classroom.grade;
 
-import rollbook.internal.report.model.Block;
-import rollbook.internal.report.export.Csv;
-import rollbook.internal.report.model.DataTable;
-import rollbook.internal.report.model.Document;
-import rollbook.internal.classroom.key.AnswerKey;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -15,10 +10,11 @@ import java.util.Map;
 import rollbook.internal.answer.Figures;
 import rollbook.internal.classroom.grade.Grading.Mark;
 import rollbook.internal.classroom.grade.Grading.Verdict;
-import rollbook.internal.report.CsvReport;
-import rollbook.internal.report.Grid;
-import rollbook.internal.report.text.Ink;
-import rollbook.internal.report.text.Printable;
+import rollbook.internal.classroom.key.AnswerKey;
+import rollbook.internal.report.export.Csv;
+import rollbook.internal.report.model.Block;
+import rollbook.internal.report.model.DataTable;
+import rollbook.internal.report.model.Document;
 
 /** A class's marks, for a terminal or a spreadsheet. */
 final class GradeReport {
@@ -28,7 +24,14 @@ final class GradeReport {
 
   static Document document(Grading grading) {
     Integer trials = grading.homework.trials;
-    DataTable.Builder grid = new DataTable.Builder().column("student", DataTable.Holds.WORDS).column("question", DataTable.Holds.COUNTS).column("answer", DataTable.Holds.COUNTS).column("key", DataTable.Holds.FIGURES).column("std. errors off", DataTable.Holds.COUNTS).column("verdict", DataTable.Holds.WORDS);
+    DataTable.Builder grid =
+        new DataTable.Builder()
+            .column("student", DataTable.Holds.WORDS)
+            .column("question", DataTable.Holds.COUNTS)
+            .column("answer", DataTable.Holds.COUNTS)
+            .column("key", DataTable.Holds.FIGURES)
+            .column("std. errors off", DataTable.Holds.COUNTS)
+            .column("verdict", DataTable.Holds.WORDS);
     Map<Verdict, Integer> counts = new EnumMap<>(Verdict.class);
     List<String> missing = new ArrayList<>();
     List<String> unknown = new ArrayList<>();
@@ -53,24 +56,37 @@ final class GradeReport {
       }
     }
     List<Block> blocks = new ArrayList<>(counts.isEmpty() ? List.of() : List.of(grid.build()));
-StringBuilder out = new StringBuilder().append(counts.getOrDefault(Verdict.CONSISTENT, 0))
-        .append(" of ")
-        .append(Figures.count(counts.values().stream().mapToInt(n -> n).sum(), "answer"))
-        .append(" consistent with a correct program");
+    StringBuilder out =
+        new StringBuilder()
+            .append(counts.getOrDefault(Verdict.CONSISTENT, 0))
+            .append(" of ")
+            .append(Figures.count(counts.values().stream().mapToInt(n -> n).sum(), "answer"))
+            .append(" consistent with a correct program");
     counts.remove(Verdict.CONSISTENT);
     counts.forEach((verdict, count) -> out.append(", " + count + " " + word(verdict)));
     blocks.add(Block.text(out + "."));
-if (trials != null) { blocks.add(Block.text("By chance alone, a correct program's answer is called not consistent at most " + Figures.share(AnswerKey.RISK) + " of the time.")); }
-list(blocks, "On the roster, but not in this file: ", missing);
-list(blocks, "In this file, but not on the roster: ", unknown);
-return new Document(grading.homework.game.title(), trials == null ? "" : Figures.count(trials, "trial"), blocks);
-}
+    if (trials != null) {
+      blocks.add(
+          Block.text(
+              "By chance alone, a correct program's answer is called not consistent at most "
+                  + Figures.share(AnswerKey.RISK)
+                  + " of the time."));
+    }
+    list(blocks, "On the roster, but not in this file: ", missing);
+    list(blocks, "In this file, but not on the roster: ", unknown);
+    return new Document(
+        grading.homework.game.title(),
+        trials == null ? "" : Figures.count(trials, "trial"),
+        blocks);
+  }
 
-private static void list(List<Block> blocks, String heading, List<String> names) {
- if (!names.isEmpty()) { blocks.add(Block.text(heading + String.join("; ", names))); }
-}
+  private static void list(List<Block> blocks, String heading, List<String> names) {
+    if (!names.isEmpty()) {
+      blocks.add(Block.text(heading + String.join("; ", names)));
+    }
+  }
 
-private static String word(Verdict verdict) {
+  private static String word(Verdict verdict) {
     return verdict == Verdict.INCONSISTENT
         ? "not consistent"
         : verdict.name().toLowerCase(Locale.ROOT);

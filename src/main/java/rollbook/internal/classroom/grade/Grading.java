@@ -1,15 +1,6 @@
 package rollbook.internal.classroom.grade;
 
-import rollbook.internal.report.model.Document;
-import rollbook.internal.classroom.key.AnswerKey;
-import rollbook.internal.classroom.roster.ClassTable;
-import rollbook.internal.classroom.worksheet.Homework;
-import rollbook.internal.classroom.mistakes.Mistake;
-import rollbook.internal.classroom.quiz.QuizVersion;
-import rollbook.internal.classroom.key.Solution;
-import rollbook.internal.spreadsheet.Spreadsheet;
 import java.math.BigDecimal;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -21,12 +12,18 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Figures;
+import rollbook.internal.classroom.key.AnswerKey;
+import rollbook.internal.classroom.key.Solution;
+import rollbook.internal.classroom.mistakes.Mistake;
+import rollbook.internal.classroom.quiz.QuizVersion;
+import rollbook.internal.classroom.roster.ClassTable;
+import rollbook.internal.classroom.worksheet.Homework;
 import rollbook.internal.classroom.worksheet.Homework.Sheet;
-import rollbook.internal.report.text.Ink;
-import rollbook.internal.source.Limits;
+import rollbook.internal.report.model.Document;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
 import rollbook.internal.source.Spelling;
+import rollbook.internal.spreadsheet.Spreadsheet;
 
 /** Marks a class's answers against each student's own key. */
 public final class Grading {
@@ -66,7 +63,8 @@ public final class Grading {
   final Homework homework;
   final List<Mark> marks = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
-  private final IdentityHashMap<Solution, Optional<AnswerKey>> mistakenKeys = new IdentityHashMap<>();
+  private final IdentityHashMap<Solution, Optional<AnswerKey>> mistakenKeys =
+      new IdentityHashMap<>();
   private @Nullable List<Mistake> mistakes;
 
   /** Throws a {@link Refusal} if the file's rows or columns cannot be told apart. */
@@ -137,8 +135,6 @@ public final class Grading {
               + " sheets.");
     }
   }
-
-  
 
   private void mark(Sheet own, List<AnswerColumns.Cell> cells, ResponseParser reader) {
     List<Response> responses = new ArrayList<>();
@@ -292,7 +288,9 @@ public final class Grading {
     return notes;
   }
 
-  public Document document() { return GradeReport.document(this); }
+  public Document document() {
+    return GradeReport.document(this);
+  }
 
   public String csv() {
     return GradeReport.csv(this);

@@ -1,12 +1,12 @@
 package rollbook.internal.classroom.grade;
 
-import rollbook.internal.classroom.key.AnswerKey;
-import rollbook.internal.spreadsheet.TypedText;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import rollbook.internal.classroom.key.AnswerKey;
+import rollbook.internal.spreadsheet.TypedText;
 import rollbook.internal.syntax.Query;
 
 /** Reads answers in the forms in which students write them. */

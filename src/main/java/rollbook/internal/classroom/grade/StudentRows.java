@@ -1,14 +1,14 @@
 package rollbook.internal.classroom.grade;
 
-import rollbook.internal.classroom.roster.ClassTable;
-import rollbook.internal.classroom.roster.Student;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import rollbook.internal.spreadsheet.Spreadsheet.Row;
+import rollbook.internal.classroom.roster.ClassTable;
+import rollbook.internal.classroom.roster.Student;
 import rollbook.internal.source.Refusal;
+import rollbook.internal.spreadsheet.Spreadsheet.Row;
 
 /** Matches the rows of a file of answers to the students on the roster. */
 final class StudentRows {

@@ -33,9 +33,9 @@ public record AnswerKey(
   public static final double RISK = 0.003;
 
   /** The most trials for which a tolerance is worked out. */
-public static final int MOST_TRIALS = 1_000_000_000;
+  public static final int MOST_TRIALS = 1_000_000_000;
 
-private static final MathContext DIGITS = new MathContext(60, RoundingMode.HALF_UP);
+  private static final MathContext DIGITS = new MathContext(60, RoundingMode.HALF_UP);
 
   /** Throws a {@link Refusal}, with no place, if so few trials may give no answer at all. */
   public static AnswerKey of(Solution solution, @Nullable Integer trials) {

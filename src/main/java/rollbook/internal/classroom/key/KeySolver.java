@@ -1,6 +1,5 @@
 package rollbook.internal.classroom.key;
 
-import rollbook.internal.syntax.Walk;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +27,7 @@ import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Operator;
 import rollbook.internal.syntax.Query;
 import rollbook.internal.syntax.Script;
-import rollbook.internal.syntax.Statement;
+import rollbook.internal.syntax.Walk;
 
 /** Rules with a list of questions in place of their own, answered exactly for any inputs. */
 public final class KeySolver {
@@ -66,7 +65,10 @@ public final class KeySolver {
     this.script = script;
     this.detail = detail;
     this.trace = trace;
-    for (Declaration.Show show : Walk.only(script.statements(), Declaration.Show.class)) { questions.add(show.query()); solved.add(Queries.wording(show.query())); }
+    for (Declaration.Show show : Walk.only(script.statements(), Declaration.Show.class)) {
+      questions.add(show.query());
+      solved.add(Queries.wording(show.query()));
+    }
     Source source = script.source();
     StringBuilder text = new StringBuilder(source.text());
     for (Query question : questions) {
@@ -86,11 +88,17 @@ public final class KeySolver {
   }
 
   /** Puts questions to a game, or throws a {@link Refusal} at the origin of one that is faulty. */
-  public static KeySolver of(Rules game, List<Revision.Written> shows, boolean simulated, Limits limits) {
+  public static KeySolver of(
+      Rules game, List<Revision.Written> shows, boolean simulated, Limits limits) {
     Revision revision = new Revision(game.script(), limits);
-    Stream.of(Declaration.Show.class, Declaration.Compare.class, Declaration.Say.class, Declaration.Expect.class, Declaration.ExampleLine.class)
-.forEach(form -> Walk.only(game.script().statements(), form).forEach(revision::remove));
-shows.forEach(revision::add);
+    Stream.of(
+            Declaration.Show.class,
+            Declaration.Compare.class,
+            Declaration.Say.class,
+            Declaration.Expect.class,
+            Declaration.ExampleLine.class)
+        .forEach(form -> Walk.only(game.script().statements(), form).forEach(revision::remove));
+    shows.forEach(revision::add);
     Revision.Revised asked = revision.apply(game.script().source().name());
     return new KeySolver(
         RuleParser.parse(asked.source(), limits),

@@ -1,7 +1,7 @@
 package rollbook.internal.classroom.key;
 
-import java.util.Objects;
 import java.math.BigInteger;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Exact;
@@ -38,19 +38,27 @@ public record Solution(
     if (kind == Query.Kind.TIMES) {
       return new SamplingDistribution.Count(trials, chance, 1);
     }
-    IntFunction<SamplingDistribution> ofSize = switch (kind) {
- case CHANCE, TIMES -> size -> new SamplingDistribution.Count(size, chance, size);
- case MEAN -> values()::mean;
- case VARIANCE, DEVIATION -> { Population squares = values().squares(); yield size -> values().spread(size, squares, kind == Query.Kind.DEVIATION); }
- case MEDIAN, PERCENTILE -> size -> new SamplingDistribution.Quantile(size, values(), share);
- case MODE, DISTRIBUTION, FIRST, WAYS -> throw new IllegalStateException("nobody is asked to simulate " + kind);
-};
-return kept >= 1 ? ofSize.apply(trials) : new SamplingDistribution.Kept(trials, kept, ofSize);
+    IntFunction<SamplingDistribution> ofSize =
+        switch (kind) {
+          case CHANCE, TIMES -> size -> new SamplingDistribution.Count(size, chance, size);
+          case MEAN -> values()::mean;
+          case VARIANCE, DEVIATION -> {
+            Population squares = values().squares();
+            yield size -> values().spread(size, squares, kind == Query.Kind.DEVIATION);
+          }
+          case MEDIAN, PERCENTILE ->
+              size -> new SamplingDistribution.Quantile(size, values(), share);
+          case MODE, DISTRIBUTION, FIRST, WAYS ->
+              throw new IllegalStateException("nobody is asked to simulate " + kind);
+        };
+    return kept >= 1 ? ofSize.apply(trials) : new SamplingDistribution.Kept(trials, kept, ofSize);
   }
 
-  private Population values() { return Objects.requireNonNull(population); }
+  private Population values() {
+    return Objects.requireNonNull(population);
+  }
 
-/** As reports write it: a chance is a percentage. */
+  /** As reports write it: a chance is a percentage. */
   public String shown() {
     return kind == Query.Kind.CHANCE ? Figures.percent(exact) : Figures.number(exact);
   }

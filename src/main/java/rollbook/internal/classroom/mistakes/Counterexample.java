@@ -1,21 +1,20 @@
 package rollbook.internal.classroom.mistakes;
 
-import rollbook.internal.answer.Inputs;
 import java.util.ArrayList;
-import rollbook.internal.syntax.Walk;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.answer.Inputs;
 import rollbook.internal.answer.Story;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.source.Refusal;
+import rollbook.internal.syntax.Walk;
 
 /**
  * Dice on which the right rules and a misreading end differently. One of the two may use only the
@@ -40,17 +39,20 @@ record Counterexample(
   private static final int MOST_FAILURES = 3;
 
   /** As in "gives damage = 9; the mistake gives damage = 5". */
-public String difference() {
- String other = faces.equals(mistakenFaces) ? "" : ", which rolls " + String.join(",", mistakenFaces) + ",";
- return "gives " + right + "; the mistake" + other + " gives " + mistaken;
-}
+  public String difference() {
+    String other =
+        faces.equals(mistakenFaces) ? "" : ", which rolls " + String.join(",", mistakenFaces) + ",";
+    return "gives " + right + "; the mistake" + other + " gives " + mistaken;
+  }
 
-/** What follows the rule file's name, for {@code rollbook roll} to play it. */
-public List<String> arguments() {
- return Stream.concat(Inputs.arguments(inputs).stream(), Stream.of("--dice", String.join(",", faces))).toList();
-}
+  /** What follows the rule file's name, for {@code rollbook roll} to play it. */
+  public List<String> arguments() {
+    return Stream.concat(
+            Inputs.arguments(inputs).stream(), Stream.of("--dice", String.join(",", faces)))
+        .toList();
+  }
 
-/** Looks among seeded rolls, and rolls with many equal dice; runs both rules on what it gives. */
+  /** Looks among seeded rolls, and rolls with many equal dice; runs both rules on what it gives. */
   static Optional<Counterexample> find(Rules right, Rules wrong, Map<String, Long> inputs) {
     Random random = new Random(1);
     Set<List<String>> tried = new HashSet<>();
@@ -86,7 +88,11 @@ public List<String> arguments() {
     return Optional.ofNullable(found);
   }
 
-  private static List<String> faces(Story story) { return Walk.only(story.steps(), Story.Rolled.class).stream().flatMap(rolled -> rolled.faces().stream()).toList(); }
+  private static List<String> faces(Story story) {
+    return Walk.only(story.steps(), Story.Rolled.class).stream()
+        .flatMap(rolled -> rolled.faces().stream())
+        .toList();
+  }
 
   /** Misreadings of "each" and "at least" show on many equal dice, which are seldom rolled. */
   private static List<String> clumped(List<String> faces, Random random) {

@@ -1,8 +1,5 @@
 package rollbook.internal.classroom.mistakes;
 
-import rollbook.internal.classroom.key.AnswerKey;
-import rollbook.internal.classroom.key.KeySolver;
-import rollbook.internal.classroom.key.Solution;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +7,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.classroom.key.AnswerKey;
+import rollbook.internal.classroom.key.KeySolver;
+import rollbook.internal.classroom.key.Solution;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.parse.RuleParser;
 import rollbook.internal.source.Limits;

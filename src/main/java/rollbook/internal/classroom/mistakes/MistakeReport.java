@@ -1,20 +1,20 @@
 package rollbook.internal.classroom.mistakes;
 
-import rollbook.internal.classroom.key.AnswerKey;
-import java.util.ArrayList;
 import java.math.BigDecimal;
-import rollbook.internal.report.model.Block;
-import rollbook.internal.report.model.Document;
-import rollbook.internal.answer.Figures;
-import java.util.function.Function;
-import rollbook.internal.answer.Inputs;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import rollbook.internal.answer.Figures;
+import rollbook.internal.answer.Inputs;
+import rollbook.internal.classroom.key.AnswerKey;
 import rollbook.internal.classroom.key.Queries;
-import rollbook.internal.syntax.Query;
 import rollbook.internal.classroom.key.Solution;
 import rollbook.internal.classroom.mistakes.MistakeSurvey.Effect;
 import rollbook.internal.classroom.mistakes.MistakeSurvey.Finding;
+import rollbook.internal.report.model.Block;
 import rollbook.internal.report.model.Block.Item;
+import rollbook.internal.report.model.Document;
+import rollbook.internal.syntax.Query;
 
 /**
  * A survey of mistakes, for a teacher to read.
@@ -26,9 +26,21 @@ public record MistakeReport(MistakeSurvey survey, Function<List<String>, String>
     List<Item> questions = new ArrayList<>();
     for (AnswerKey key : survey.keys) {
       List<BigDecimal> ends = key.ends(key.places());
-      String passes = survey.trials == null ? "" : "; " + end(key, ends.get(0)) + " to " + end(key, ends.get(1)) + " passes";
+      String passes =
+          survey.trials == null
+              ? ""
+              : "; " + end(key, ends.get(0)) + " to " + end(key, ends.get(1)) + " passes";
       int at = questions.size();
-      questions.add(new Item(0, "Question " + (at + 1) + ", " + question(at) + ": " + shown(key.solution()) + passes));
+      questions.add(
+          new Item(
+              0,
+              "Question "
+                  + (at + 1)
+                  + ", "
+                  + question(at)
+                  + ": "
+                  + shown(key.solution())
+                  + passes));
     }
     List<Block> blocks = new ArrayList<>(List.of(new Block.Outline(questions)));
     if (survey.findings.isEmpty() && survey.skipped.isEmpty()) {
@@ -41,8 +53,12 @@ public record MistakeReport(MistakeSurvey survey, Function<List<String>, String>
       Effect effect = finding.effect();
       String named = finding.mistake().named();
       if (effect.seen()) {
-        seen.add(new Item(0, named + ": " + question(effect.question()) + " is " + shown(effect.wrong())));
-      } else if (effect.right().sameAs(effect.wrong()) && finding.better() == null && finding.roll() == null) {
+        seen.add(
+            new Item(
+                0, named + ": " + question(effect.question()) + " is " + shown(effect.wrong())));
+      } else if (effect.right().sameAs(effect.wrong())
+          && finding.better() == null
+          && finding.roll() == null) {
         idle.add(new Item(0, named));
       } else {
         hidden.add(new Item(0, named));
@@ -51,10 +67,17 @@ public record MistakeReport(MistakeSurvey survey, Function<List<String>, String>
     }
     section(blocks, "Hidden: a program may do this, and still pass", hidden);
     section(blocks, "Seen: a program that does this fails at least 9 times in 10", seen);
-    section(blocks, "No difference: the answers are the same, and nothing that was tried shows these", idle);
-    section(blocks, "Not tried", survey.skipped.stream().map(m -> new Item(0, m.named() + ": " + m.obstacle())).toList());
+    section(
+        blocks,
+        "No difference: the answers are the same, and nothing that was tried shows these",
+        idle);
+    section(
+        blocks,
+        "Not tried",
+        survey.skipped.stream().map(m -> new Item(0, m.named() + ": " + m.obstacle())).toList());
     survey.notes.forEach(note -> blocks.add(Block.note(note)));
-    String trials = survey.trials == null ? "computed answers" : Figures.count(survey.trials, "trial");
+    String trials =
+        survey.trials == null ? "computed answers" : Figures.count(survey.trials, "trial");
     return new Document(survey.game.title(), Inputs.before(survey.inputs, trials), blocks);
   }
 
@@ -67,10 +90,14 @@ public record MistakeReport(MistakeSurvey survey, Function<List<String>, String>
   private List<String> remedies(Finding finding) {
     Effect effect = finding.effect();
     List<String> lines = new ArrayList<>();
-    lines.add(effect.right().sameAs(effect.wrong()) ? "Cannot be seen here: every answer is exactly the same." : "Here " + effect(effect));
+    lines.add(
+        effect.right().sameAs(effect.wrong())
+            ? "Cannot be seen here: every answer is exactly the same."
+            : "Here " + effect(effect));
     Effect better = finding.better();
     if (better != null) {
-      lines.add("With " + String.join(" ", Inputs.arguments(better.inputs())) + ", " + effect(better));
+      lines.add(
+          "With " + String.join(" ", Inputs.arguments(better.inputs())) + ", " + effect(better));
     }
     if (finding.moreTrials() != null) {
       lines.add(Figures.count(finding.moreTrials(), "trial") + " would show it.");
@@ -117,5 +144,4 @@ public record MistakeReport(MistakeSurvey survey, Function<List<String>, String>
   private static String end(AnswerKey key, BigDecimal end) {
     return key.isChance() ? end.movePointRight(2).toPlainString() + "%" : end.toPlainString();
   }
-
 }

@@ -1,8 +1,5 @@
 package rollbook.internal.classroom.mistakes;
 
-import rollbook.internal.classroom.key.AnswerKey;
-import rollbook.internal.classroom.key.KeySolver;
-import rollbook.internal.classroom.key.Solution;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -11,12 +8,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.check.Input;
+import rollbook.internal.classroom.key.AnswerKey;
+import rollbook.internal.classroom.key.KeySolver;
+import rollbook.internal.classroom.key.Solution;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.experiment.Revision;
-import rollbook.internal.report.text.Ink;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 
@@ -65,8 +63,12 @@ public final class MistakeSurvey {
   private final long searchWork;
 
   /** Surveys the given questions. */
-public MistakeSurvey(
-      Rules game, KeySolver exam, Map<String, Long> given, @Nullable Integer trials, Limits limits) {
+  public MistakeSurvey(
+      Rules game,
+      KeySolver exam,
+      Map<String, Long> given,
+      @Nullable Integer trials,
+      Limits limits) {
     this.game = game;
     this.exam = exam;
     this.inputs = game.inputs(given);
@@ -113,13 +115,12 @@ public MistakeSurvey(
     return survey;
   }
 
-  
-
   private static List<AnswerKey> keys(List<Solution> solutions, @Nullable Integer trials) {
     return solutions.stream().map(solution -> AnswerKey.of(solution, trials)).toList();
   }
 
-  private static Effect effect(Map<String, Long> inputs, List<AnswerKey> keys, List<Solution> wrong) {
+  private static Effect effect(
+      Map<String, Long> inputs, List<AnswerKey> keys, List<Solution> wrong) {
     int at = Mistake.mostTelling(keys, wrong);
     AnswerKey key = keys.get(at);
     return new Effect(inputs, at, key.solution(), wrong.get(at), key.catches(wrong.get(at)));
@@ -210,6 +211,4 @@ public MistakeSurvey(
     }
     return null;
   }
-
-  
 }

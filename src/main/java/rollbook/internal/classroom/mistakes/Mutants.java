@@ -1,12 +1,12 @@
 package rollbook.internal.classroom.mistakes;
 
-import java.util.function.BiConsumer;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.experiment.Revision;
@@ -46,7 +46,7 @@ final class Mutants {
   private final Limits limits;
   private final List<Statement> all;
   private final Map<String, Expression> rolledOnce = new HashMap<>();
-  
+
   private final Map<String, Mutant> byText = new LinkedHashMap<>();
   private final Set<String> names = new HashSet<>();
 
@@ -72,40 +72,55 @@ final class Mutants {
   /** Finds the names that are set in one place, to dice, and read in several. */
   private void findNamedRolls() {
     Map<String, Integer> reads = new HashMap<>();
-all.forEach(s -> names(s).forEach(name -> reads.merge(name.key(), 1, Integer::sum)));
-Map<String, Integer> settings = new HashMap<>();
-BiConsumer<Name, List<Expression>> set = (name, values) -> {
-  settings.merge(name.key(), 1, Integer::sum);
-  if (values.size() == 1 && MutationOperators.rolls(values.get(0))) { rolledOnce.put(name.key(), values.get(0)); }
-};
-Walk.only(all, Statement.Assign.class).forEach(s -> set.accept(s.name(), List.of(s.value())));
-Walk.only(all, Statement.Add.class).forEach(s -> set.accept(s.name(), List.of()));
-for (Statement.Roll roll : Walk.only(all, Statement.Roll.class)) {
-  if (roll.name() != null) { set.accept(roll.name(), roll.dice()); }
-}
-rolledOnce.keySet().removeIf(name -> settings.getOrDefault(name, 0) > 1 || reads.getOrDefault(name, 0) < 2);
-}
+    all.forEach(s -> names(s).forEach(name -> reads.merge(name.key(), 1, Integer::sum)));
+    Map<String, Integer> settings = new HashMap<>();
+    BiConsumer<Name, List<Expression>> set =
+        (name, values) -> {
+          settings.merge(name.key(), 1, Integer::sum);
+          if (values.size() == 1 && MutationOperators.rolls(values.get(0))) {
+            rolledOnce.put(name.key(), values.get(0));
+          }
+        };
+    Walk.only(all, Statement.Assign.class).forEach(s -> set.accept(s.name(), List.of(s.value())));
+    Walk.only(all, Statement.Add.class).forEach(s -> set.accept(s.name(), List.of()));
+    for (Statement.Roll roll : Walk.only(all, Statement.Roll.class)) {
+      if (roll.name() != null) {
+        set.accept(roll.name(), roll.dice());
+      }
+    }
+    rolledOnce
+        .keySet()
+        .removeIf(name -> settings.getOrDefault(name, 0) > 1 || reads.getOrDefault(name, 0) < 2);
+  }
 
-private static List<Name> names(Statement statement) { return Walk.only(Walk.expressions(statement), Name.class); }
+  private static List<Name> names(Statement statement) {
+    return Walk.only(Walk.expressions(statement), Name.class);
+  }
 
   private void parts(Statement statement) {
     Expression trigger = statement instanceof Rule rule ? rule.trigger() : null;
     // A question that reads nothing else cannot tell one roll from another like it.
-    boolean alone =
-        statement instanceof Declaration.Show && names(statement).size() < 2;
-for (Object part : Substitution.parts(statement)) {
-  if (byText.size() > MOST) { return; }
-  Span place = part instanceof Expression e ? e.span() : statement.span();
-  for (MutationOperators.Mutation mutation : MutationOperators.of(part, part.equals(trigger))) {
-    replace(mutation.does(), place, statement, part, mutation.instead());
+    boolean alone = statement instanceof Declaration.Show && names(statement).size() < 2;
+    for (Object part : Substitution.parts(statement)) {
+      if (byText.size() > MOST) {
+        return;
+      }
+      Span place = part instanceof Expression e ? e.span() : statement.span();
+      for (MutationOperators.Mutation mutation : MutationOperators.of(part, part.equals(trigger))) {
+        replace(mutation.does(), place, statement, part, mutation.instead());
+      }
+      if (part instanceof Name name && rolledOnce.containsKey(name.key()) && !alone) {
+        replace(
+            "rolls " + name.text() + " again instead of using the same roll",
+            place,
+            statement,
+            part,
+            rolledOnce.get(name.key()));
+      }
+    }
   }
-  if (part instanceof Name name && rolledOnce.containsKey(name.key()) && !alone) {
-    replace("rolls " + name.text() + " again instead of using the same roll", place, statement, part, rolledOnce.get(name.key()));
-  }
-}
-}
 
-private void whole(Statement s, @Nullable Statement before) {
+  private void whole(Statement s, @Nullable Statement before) {
     String text = MutationOperators.quoted(s.span().text());
     if (s instanceof Rule rule && rule.amount() != null) {
       if (rule.trigger() instanceof Phrase.Has has
@@ -115,12 +130,18 @@ private void whole(Statement s, @Nullable Statement before) {
         Expression each = new Phrase.Count(sets, has.pool(), has.span());
         replace(
             "applies " + text + " for every such set, not once",
-            s.span(), s, s, new Rule(rule.otherwise(), each, rule.verb(), rule.amount(), rule.tally(), s.span()));
+            s.span(),
+            s,
+            s,
+            new Rule(rule.otherwise(), each, rule.verb(), rule.amount(), rule.tally(), s.span()));
       }
       if (!rule.otherwise() && before instanceof Rule above && above.amount() != null) {
         replace(
             "skips " + text + " when a rule above it has applied",
-            s.span(), s, s, new Rule(true, rule.trigger(), rule.verb(), rule.amount(), rule.tally(), s.span()));
+            s.span(),
+            s,
+            s,
+            new Rule(true, rule.trigger(), rule.verb(), rule.amount(), rule.tally(), s.span()));
       }
     }
     if (s instanceof Declaration.OwnDie deck && deck.deck()) {
@@ -136,7 +157,8 @@ private void whole(Statement s, @Nullable Statement before) {
   }
 
   private void leaveOut(Statement s, @Nullable Statement before, Revision revision) {
-    if (Walk.only(all, Statement.If.class).stream().anyMatch(i -> i.otherwise().equals(List.of(s)))) {
+    if (Walk.only(all, Statement.If.class).stream()
+        .anyMatch(i -> i.otherwise().equals(List.of(s)))) {
       rewrite(s, new Substitution(s, null), revision);
       return;
     }
@@ -170,7 +192,8 @@ private void whole(Statement s, @Nullable Statement before) {
 
   private boolean isOnlySuchEnd(Statement s) {
     return s instanceof Statement.Finish end
-        && Walk.only(all, Statement.Finish.class).stream().filter(f -> f.outcome().equals(end.outcome()))
+        && Walk.only(all, Statement.Finish.class).stream()
+                .filter(f -> f.outcome().equals(end.outcome()))
                 .count()
             == 1;
   }

@@ -1,12 +1,11 @@
 package rollbook.internal.classroom.mistakes;
 
-import java.util.function.Consumer;
-import rollbook.internal.classroom.key.Queries;
-import rollbook.internal.syntax.Walk;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import rollbook.internal.classroom.key.Queries;
 import rollbook.internal.source.Span;
 import rollbook.internal.syntax.CoinSide;
 import rollbook.internal.syntax.Declaration;
@@ -14,18 +13,19 @@ import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Binary;
 import rollbook.internal.syntax.Expression.Dice;
 import rollbook.internal.syntax.Expression.Literal;
-import rollbook.internal.syntax.Face;
 import rollbook.internal.syntax.Expression.Unary;
-import rollbook.internal.syntax.Phrase.Read.What;
+import rollbook.internal.syntax.Face;
 import rollbook.internal.syntax.Match;
 import rollbook.internal.syntax.Operator;
 import rollbook.internal.syntax.Phrase;
 import rollbook.internal.syntax.Phrase.Quantifier;
+import rollbook.internal.syntax.Phrase.Read.What;
 import rollbook.internal.syntax.Query;
 import rollbook.internal.syntax.Statement;
 import rollbook.internal.syntax.Statement.Change;
 import rollbook.internal.syntax.Statement.Rule;
 import rollbook.internal.syntax.Suffixes;
+import rollbook.internal.syntax.Walk;
 import rollbook.internal.syntax.Wording;
 
 /**
@@ -49,18 +49,38 @@ final class MutationOperators {
     on(Rule.class, this::rule);
     on(Change.class, this::change);
     on(Statement.Explode.class, this::explode);
-    on(Statement.Repeat.class, r -> add("repeats one time too few", new Statement.Repeat(less(r.count()), r.body(), r.span())));
+    on(
+        Statement.Repeat.class,
+        r ->
+            add(
+                "repeats one time too few",
+                new Statement.Repeat(less(r.count()), r.body(), r.span())));
     on(Statement.For.class, this::lastValue);
     on(Statement.Add.class, this::addition);
     on(Declaration.OwnDie.class, this::ownDie);
     on(Phrase.Has.class, this::has);
     on(Phrase.Count.class, this::count);
     on(Phrase.Several.class, this::coins);
-    on(Phrase.Ranked.class, p -> swap(p.highest(), p, new Phrase.Ranked(!p.highest(), p.place(), p.pool(), p.span())));
-    on(Phrase.Best.class, p -> swap(p.highest(), p, new Phrase.Best(!p.highest(), p.count(), p.pool(), p.span())));
+    on(
+        Phrase.Ranked.class,
+        p -> swap(p.highest(), p, new Phrase.Ranked(!p.highest(), p.place(), p.pool(), p.span())));
+    on(
+        Phrase.Best.class,
+        p -> swap(p.highest(), p, new Phrase.Best(!p.highest(), p.count(), p.pool(), p.span())));
     if (!trigger) {
-      on(Phrase.OfAKind.class, p -> exactly("reads " + quoted(p) + " as exactly that many", What.LARGEST_SET, p, p.count()));
-      on(Phrase.Straight.class, p -> exactly("does not let a longer straight count as a " + quoted(p), What.LONGEST_STRAIGHT, p, p.length()));
+      on(
+          Phrase.OfAKind.class,
+          p ->
+              exactly(
+                  "reads " + quoted(p) + " as exactly that many", What.LARGEST_SET, p, p.count()));
+      on(
+          Phrase.Straight.class,
+          p ->
+              exactly(
+                  "does not let a longer straight count as a " + quoted(p),
+                  What.LONGEST_STRAIGHT,
+                  p,
+                  p.length()));
     }
     on(Dice.class, this::dice);
     on(Binary.class, this::binary);
@@ -102,38 +122,50 @@ final class MutationOperators {
   }
 
   private void swap(boolean highest, Expression right, Expression wrong) {
-  add(swapped(highest) + " in " + quoted(right), wrong);
-}
-
-private void exactly(String does, What what, Phrase phrase, Expression number) {
-  Expression reading = new Phrase.Read(what, phrase.pool(), phrase.span());
-  add(does, new Binary(Operator.EQUAL, reading, number, phrase.span()));
-}
-
-private void explode(Statement.Explode e) {
-  if (e.limit() == null) {
-    add("lets a die explode only once", new Statement.Explode(e.faces(), Literal.of(1, e.span()), e.sameDie(), e.pool(), e.span()));
+    add(swapped(highest) + " in " + quoted(right), wrong);
   }
-}
 
-private void lastValue(Statement.For loop) {
-  add("stops before the last value of " + loop.name().text(), new Statement.For(loop.name(), loop.from(), less(loop.to()), loop.body(), loop.span()));
-}
-
-private void addition(Statement.Add add) {
-  if (!add.subtract()) {
-    add("replaces " + add.name().text() + " instead of adding to it", new Statement.Assign(add.name(), add.amount(), add.span()));
+  private void exactly(String does, What what, Phrase phrase, Expression number) {
+    Expression reading = new Phrase.Read(what, phrase.pool(), phrase.span());
+    add(does, new Binary(Operator.EQUAL, reading, number, phrase.span()));
   }
-}
 
-private void ownDie(Declaration.OwnDie die) {
-  if (!die.deck() && die.sides().stream().anyMatch(side -> side.weight() != null)) {
-      List<Declaration.Side> even = die.sides().stream().map(side -> new Declaration.Side(side.face(), side.last(), null, side.span())).toList();
-      add("makes every face of " + die.name().text() + " equally likely", new Declaration.OwnDie(die.name(), false, even, die.span()));
+  private void explode(Statement.Explode e) {
+    if (e.limit() == null) {
+      add(
+          "lets a die explode only once",
+          new Statement.Explode(
+              e.faces(), Literal.of(1, e.span()), e.sameDie(), e.pool(), e.span()));
+    }
   }
-}
 
-private void rule(Rule rule) {
+  private void lastValue(Statement.For loop) {
+    add(
+        "stops before the last value of " + loop.name().text(),
+        new Statement.For(loop.name(), loop.from(), less(loop.to()), loop.body(), loop.span()));
+  }
+
+  private void addition(Statement.Add add) {
+    if (!add.subtract()) {
+      add(
+          "replaces " + add.name().text() + " instead of adding to it",
+          new Statement.Assign(add.name(), add.amount(), add.span()));
+    }
+  }
+
+  private void ownDie(Declaration.OwnDie die) {
+    if (!die.deck() && die.sides().stream().anyMatch(side -> side.weight() != null)) {
+      List<Declaration.Side> even =
+          die.sides().stream()
+              .map(side -> new Declaration.Side(side.face(), side.last(), null, side.span()))
+              .toList();
+      add(
+          "makes every face of " + die.name().text() + " equally likely",
+          new Declaration.OwnDie(die.name(), false, even, die.span()));
+    }
+  }
+
+  private void rule(Rule rule) {
     if (rule.verb() == Statement.Verb.CANCEL || !rule.otherwise()) {
       return;
     }
@@ -166,14 +198,14 @@ private void rule(Rule rule) {
   }
 
   private void coins(Phrase.Several several) {
-  Span span = several.span();
-  if (CoinSide.of(several.thing()) != null) {
+    Span span = several.span();
+    if (CoinSide.of(several.thing()) != null) {
       Match side = new Match(null, List.of(new Face.Bare(several.thing(), false, span)), span);
       has(new Phrase.Has(Quantifier.PLAIN, several.count(), side, several.pool(), span));
+    }
   }
-}
 
-private void has(Phrase.Has has) {
+  private void has(Phrase.Has has) {
     List<Quantifier> others =
         switch (has.quantifier()) {
           case PLAIN, AT_LEAST -> List.of(Quantifier.EXACTLY, Quantifier.MORE_THAN);
@@ -252,28 +284,35 @@ private void has(Phrase.Has has) {
   }
 
   private void between(Expression.Between e) {
-  Expression above = new Binary(Operator.MORE, e.value(), e.low(), e.span());
-  Expression below = new Binary(Operator.LESS, e.value(), e.high(), e.span());
-  if (!rolls(e.value())) {
-    add("leaves out both ends of " + quoted(e), new Binary(Operator.AND, above, below, e.span()));
+    Expression above = new Binary(Operator.MORE, e.value(), e.low(), e.span());
+    Expression below = new Binary(Operator.LESS, e.value(), e.high(), e.span());
+    if (!rolls(e.value())) {
+      add("leaves out both ends of " + quoted(e), new Binary(Operator.AND, above, below, e.span()));
+    }
   }
-}
 
-static boolean rolls(Expression value) {
-  return !Walk.only(Walk.expressions(value), Dice.class).isEmpty();
-}
+  static boolean rolls(Expression value) {
+    return !Walk.only(Walk.expressions(value), Dice.class).isEmpty();
+  }
 
-private void advantage(Expression.Advantage e) {
-  add("rolls only once for " + quoted(e), e.value());
-  swap(e.higher(), e, new Expression.Advantage(e.value(), !e.higher(), e.bracketed(), e.span()));
-}
+  private void advantage(Expression.Advantage e) {
+    add("rolls only once for " + quoted(e), e.value());
+    swap(e.higher(), e, new Expression.Advantage(e.value(), !e.higher(), e.bracketed(), e.span()));
+  }
 
-private void rounding(Unary e) {
-  Unary.Kind other = switch (e.kind()) { case ROUNDED_UP -> Unary.Kind.ROUNDED_DOWN; case ROUNDED_DOWN -> Unary.Kind.ROUNDED_UP; case NOT, NEGATIVE -> null; };
-  if (other != null) { add("rounds the wrong way in " + quoted(e), new Unary(other, e.operand(), e.span())); }
-}
+  private void rounding(Unary e) {
+    Unary.Kind other =
+        switch (e.kind()) {
+          case ROUNDED_UP -> Unary.Kind.ROUNDED_DOWN;
+          case ROUNDED_DOWN -> Unary.Kind.ROUNDED_UP;
+          case NOT, NEGATIVE -> null;
+        };
+    if (other != null) {
+      add("rounds the wrong way in " + quoted(e), new Unary(other, e.operand(), e.span()));
+    }
+  }
 
-private void binary(Binary binary) {
+  private void binary(Binary binary) {
     Expression left = binary.left();
     Expression right = binary.right();
     boolean words = left instanceof Expression.Word || right instanceof Expression.Word;

@@ -1,13 +1,13 @@
 package rollbook.internal.classroom.mistakes;
 
-import rollbook.internal.classroom.key.AnswerKey;
-import rollbook.internal.classroom.key.KeySolver;
-import rollbook.internal.classroom.key.Queries;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.classroom.key.AnswerKey;
+import rollbook.internal.classroom.key.KeySolver;
+import rollbook.internal.classroom.key.Queries;
 import rollbook.internal.core.Question;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.experiment.Revision;
@@ -74,7 +74,9 @@ final class OwnQuestions {
   private boolean isQuickToMark(Revision.Written question, Map<String, Long> inputs, int trials) {
     try {
       AnswerKey.of(
-          KeySolver.of(game, List.of(question), true, Mistake.thrifty(limits, 0)).solve(inputs).get(0),
+          KeySolver.of(game, List.of(question), true, Mistake.thrifty(limits, 0))
+              .solve(inputs)
+              .get(0),
           trials);
       return true;
     } catch (Refusal refusal) {
@@ -104,14 +106,15 @@ final class OwnQuestions {
       add(Queries.asking(Query.Kind.MEAN, value, given));
       return;
     }
-    for (Statement.Finish end : Walk.statements(game.script().statements(), Statement.Finish.class)) {
-        Span span = end.span();
-        Expression ended =
-            List.of("win", "lose", "tie").contains(end.outcome())
-                ? new Expression.EndedIn(end.outcome(), span)
-                : new Expression.Binary(
-                    Operator.EQUAL, value, new Expression.Word(end.outcome(), span), span);
-        add(Queries.asking(Query.Kind.CHANCE, ended, given));
+    for (Statement.Finish end :
+        Walk.statements(game.script().statements(), Statement.Finish.class)) {
+      Span span = end.span();
+      Expression ended =
+          List.of("win", "lose", "tie").contains(end.outcome())
+              ? new Expression.EndedIn(end.outcome(), span)
+              : new Expression.Binary(
+                  Operator.EQUAL, value, new Expression.Word(end.outcome(), span), span);
+      add(Queries.asking(Query.Kind.CHANCE, ended, given));
     }
   }
 

@@ -1,14 +1,15 @@
 package rollbook.internal.classroom.mistakes;
 
 import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Face;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import rollbook.internal.syntax.Query;
 import rollbook.internal.syntax.Rewriter;
 import rollbook.internal.syntax.Statement;
-import java.util.function.UnaryOperator;
+
 /** Copies a statement with another node in place of one of its parts. */
 class Substitution extends Rewriter {
   private final Object old;

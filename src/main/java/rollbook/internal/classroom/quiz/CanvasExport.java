@@ -1,8 +1,5 @@
 package rollbook.internal.classroom.quiz;
 
-import rollbook.internal.classroom.key.AnswerKey;
-import java.util.Map;
-import rollbook.internal.report.export.Template;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,21 +7,29 @@ import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import rollbook.internal.classroom.key.AnswerKey;
+import rollbook.internal.report.export.Template;
 
 /** A quiz as a QTI 1.2 package: a group for each question, from which Canvas picks one version. */
 public final class CanvasExport {
   /** What Canvas keeps of a number. */
   private static final int DECIMALS = 4;
 
-  
-
   private CanvasExport() {}
 
   public static byte[] zip(Quiz quiz) {
-    Map<String, Object> fields = Map.of("id", "r" + quiz.digest(), "title", quiz.title(), "questions", quiz.listed(at -> Map.of(), CanvasExport::fields));
+    Map<String, Object> fields =
+        Map.of(
+            "id",
+            "r" + quiz.digest(),
+            "title",
+            quiz.title(),
+            "questions",
+            quiz.listed(at -> Map.of(), CanvasExport::fields));
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
       store(zip, "imsmanifest.xml", fields);
@@ -36,8 +41,10 @@ public final class CanvasExport {
   }
 
   /** With a fixed date and no compression, the bytes depend on neither the clock nor the JDK. */
-  private static void store(ZipOutputStream zip, String name, Map<String, Object> fields) throws IOException {
-    byte[] content = Template.render(CanvasExport.class, name, fields).getBytes(StandardCharsets.UTF_8);
+  private static void store(ZipOutputStream zip, String name, Map<String, Object> fields)
+      throws IOException {
+    byte[] content =
+        Template.render(CanvasExport.class, name, fields).getBytes(StandardCharsets.UTF_8);
     CRC32 checksum = new CRC32();
     checksum.update(content);
     ZipEntry entry = new ZipEntry(name);
@@ -50,10 +57,18 @@ public final class CanvasExport {
   }
 
   private static Map<String, Object> fields(Quiz.Item item) {
-  int shift = shift(item.key());
-  List<BigDecimal> ends = item.key().ends(DECIMALS + shift);
-  return Map.of("name", item.name(), "html", item.html(instruction(item.key(), shift)), "low", AnswerKey.plain(ends.get(0).movePointRight(shift)), "high", AnswerKey.plain(ends.get(1).movePointRight(shift)));
-}
+    int shift = shift(item.key());
+    List<BigDecimal> ends = item.key().ends(DECIMALS + shift);
+    return Map.of(
+        "name",
+        item.name(),
+        "html",
+        item.html(instruction(item.key(), shift)),
+        "low",
+        AnswerKey.plain(ends.get(0).movePointRight(shift)),
+        "high",
+        AnswerKey.plain(ends.get(1).movePointRight(shift)));
+  }
 
   /** The power of ten by which the answer is asked for, so that its digits fit. */
   static int shift(AnswerKey key) {
@@ -71,9 +86,9 @@ public final class CanvasExport {
   }
 
   private static String instruction(AnswerKey key, int shift) {
-    return (shift == 0 ? key.instruction() : scaling(shift) + AnswerKey.rounded(key.places() - shift))
+    return (shift == 0
+            ? key.instruction()
+            : scaling(shift) + AnswerKey.rounded(key.places() - shift))
         + Quiz.typing(key, shift);
   }
-
-  
 }

@@ -1,20 +1,34 @@
 package rollbook.internal.classroom.quiz;
 
-import rollbook.internal.classroom.key.AnswerKey;
 import java.util.Map;
+import rollbook.internal.classroom.key.AnswerKey;
 import rollbook.internal.report.export.Template;
+
 /** A quiz in Moodle's two formats: a category for each question, holding its versions. */
 public final class MoodleExport {
   private MoodleExport() {}
 
   public static String xml(Quiz quiz) {
-    return Template.render(MoodleExport.class, "moodle.xml", Map.of("questions", quiz.listed(at -> Map.of("category", category(quiz, at)), MoodleExport::fields)));
-}
+    return Template.render(
+        MoodleExport.class,
+        "moodle.xml",
+        Map.of(
+            "questions",
+            quiz.listed(at -> Map.of("category", category(quiz, at)), MoodleExport::fields)));
+  }
 
-private static Map<String, Object> fields(Quiz.Item item) {
-  AnswerKey key = item.key();
-  return Map.of("name", name(item), "html", item.html(key.instruction() + Quiz.typing(key, 0)), "centre", AnswerKey.plain(key.centre()), "tolerance", AnswerKey.plain(key.tolerance()));
-}
+  private static Map<String, Object> fields(Quiz.Item item) {
+    AnswerKey key = item.key();
+    return Map.of(
+        "name",
+        name(item),
+        "html",
+        item.html(key.instruction() + Quiz.typing(key, 0)),
+        "centre",
+        AnswerKey.plain(key.centre()),
+        "tolerance",
+        AnswerKey.plain(key.tolerance()));
+  }
 
   public static String gift(Quiz quiz) {
     StringBuilder gift = new StringBuilder();
@@ -27,7 +41,12 @@ private static Map<String, Object> fields(Quiz.Item item) {
                 + escaped(name(item))
                 + "::[html]"
                 + escaped(item.html(key.instruction() + Quiz.typing(key, 0))));
-        gift.append(" {#" + AnswerKey.plain(key.centre()) + ":" + AnswerKey.plain(key.tolerance()) + "}\n\n");
+        gift.append(
+            " {#"
+                + AnswerKey.plain(key.centre())
+                + ":"
+                + AnswerKey.plain(key.tolerance())
+                + "}\n\n");
       }
     }
     return gift.toString();

@@ -1,19 +1,19 @@
 package rollbook.internal.classroom.quiz;
 
-import rollbook.internal.classroom.key.AnswerKey;
-import java.util.function.Function;
-import java.util.HashMap;
-import rollbook.internal.classroom.worksheet.Homework;
-import java.util.function.IntFunction;
-import java.util.Map;
-import rollbook.internal.classroom.worksheet.SheetAllocator;
-import java.util.stream.Stream;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.text.StringEscapeUtils;
+import rollbook.internal.classroom.key.AnswerKey;
+import rollbook.internal.classroom.worksheet.Homework;
 import rollbook.internal.classroom.worksheet.Homework.Sheet;
+import rollbook.internal.classroom.worksheet.SheetAllocator;
 import rollbook.internal.report.text.Printable;
 
 /**
@@ -71,18 +71,19 @@ public record Quiz(String title, String digest, List<List<Item>> questions) {
   }
 
   /** For a template: each question's own fields and number, with those of its versions as items. */
-List<Map<String, Object>> listed(IntFunction<Map<String, Object>> ofQuestion, Function<Item, Map<String, Object>> ofItem) {
-  List<Map<String, Object>> listed = new ArrayList<>();
-  for (List<Item> items : questions) {
-    Map<String, Object> question = new HashMap<>(ofQuestion.apply(listed.size()));
-    question.put("number", listed.size() + 1);
-    question.put("items", items.stream().map(ofItem).toList());
-    listed.add(question);
+  List<Map<String, Object>> listed(
+      IntFunction<Map<String, Object>> ofQuestion, Function<Item, Map<String, Object>> ofItem) {
+    List<Map<String, Object>> listed = new ArrayList<>();
+    for (List<Item> items : questions) {
+      Map<String, Object> question = new HashMap<>(ofQuestion.apply(listed.size()));
+      question.put("number", listed.size() + 1);
+      question.put("items", items.stream().map(ofItem).toList());
+      listed.add(question);
+    }
+    return listed;
   }
-  return listed;
-}
 
-/** Shows the form by a number that is not accepted, since a platform may score 0,3 as 3 or 0. */
+  /** Shows the form by a number that is not accepted, since a platform may score 0,3 as 3 or 0. */
   static String typing(AnswerKey key, int shift) {
     int places = key.places() - shift;
     String whole = places == 0 ? "1234" : key.isChance() && shift == 0 ? "0." : "1.";
@@ -96,7 +97,9 @@ List<Map<String, Object>> listed(IntFunction<Map<String, Object>> ofQuestion, Fu
   }
 
   private static String paragraph(String text) {
-    return Stream.of(text.split("\n", -1)).map(Quiz::escaped).collect(Collectors.joining("<br>", "<p>", "</p>"));
+    return Stream.of(text.split("\n", -1))
+        .map(Quiz::escaped)
+        .collect(Collectors.joining("<br>", "<p>", "</p>"));
   }
 
   private static String escaped(String text) {

@@ -1,8 +1,5 @@
 package rollbook.internal.classroom.quiz;
 
-import rollbook.internal.classroom.worksheet.Homework;
-import rollbook.internal.classroom.roster.Student;
-import rollbook.internal.spreadsheet.TypedText;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
@@ -11,8 +8,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import rollbook.internal.classroom.roster.Student;
+import rollbook.internal.classroom.worksheet.Homework;
 import rollbook.internal.classroom.worksheet.Homework.Sheet;
 import rollbook.internal.source.Refusal;
+import rollbook.internal.spreadsheet.TypedText;
 
 /**
  * The version of a question that a platform dealt to a student, as its export shows it.

@@ -1,15 +1,15 @@
 package rollbook.internal.classroom.roster;
 
-import rollbook.internal.spreadsheet.Spreadsheet;
-import rollbook.internal.spreadsheet.TypedText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import rollbook.internal.spreadsheet.Spreadsheet.Row;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
 import rollbook.internal.source.Span;
+import rollbook.internal.spreadsheet.Spreadsheet;
+import rollbook.internal.spreadsheet.Spreadsheet.Row;
+import rollbook.internal.spreadsheet.TypedText;
 
 /** A spreadsheet with a row for each student: a roster, or a file of answers. */
 public final class ClassTable {

@@ -1,22 +1,18 @@
 package rollbook.internal.classroom.roster;
 
-import rollbook.internal.source.Folder;
-import rollbook.internal.spreadsheet.Spreadsheet;
-import rollbook.internal.spreadsheet.TypedText;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import rollbook.internal.experiment.GameKeys;
 import rollbook.internal.experiment.Yaml;
+import rollbook.internal.source.Folder;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
 import rollbook.internal.source.Span;
+import rollbook.internal.spreadsheet.Spreadsheet;
+import rollbook.internal.spreadsheet.TypedText;
 
 /** The students that a worksheet's {@code students} key stands for. */
 public final class Roster {
@@ -25,9 +21,11 @@ public final class Roster {
   private final Map<String, Student> students = new LinkedHashMap<>();
   private final Map<String, Span> places = new HashMap<>();
   private final List<String> notes = new ArrayList<>();
-  
-/** Gives a file as delimited text, or throws a {@link Refusal}. */
-public interface FileReader { Source read(Folder folder, String name); }
+
+  /** Gives a file as delimited text, or throws a {@link Refusal}. */
+  public interface FileReader {
+    Source read(Folder folder, String name);
+  }
 
   public Roster(Yaml value, FileReader files) {
     if (value.isList()) {
@@ -38,18 +36,18 @@ public interface FileReader { Source read(Folder folder, String name); }
       }
     } else {
       Folder folder = value.span().source().folder();
-String name = value.text().replace('\\', '/');
-if (!value.blaming(() -> folder.has(name))) {
- throw value.refuse("There is no file " + folder.describe(name) + ".", "`students` is a spreadsheet beside this file, a number, or a list: `[Ada, Bo]`.");
-}
-read(value.blaming(() -> files.read(folder, name)));
+      String name = value.text().replace('\\', '/');
+      if (!value.blaming(() -> folder.has(name))) {
+        throw value.refuse(
+            "There is no file " + folder.describe(name) + ".",
+            "`students` is a spreadsheet beside this file, a number, or a list: `[Ada, Bo]`.");
+      }
+      read(value.blaming(() -> files.read(folder, name)));
     }
     if (students.isEmpty()) {
       throw value.refuse("There are no students here.");
     }
   }
-
-  
 
   private void read(Source source) {
     ClassTable sheet = new ClassTable(source);
@@ -110,6 +108,4 @@ read(value.blaming(() -> files.read(folder, name)));
   public List<String> notes() {
     return notes;
   }
-
-  
 }

@@ -1,10 +1,10 @@
 package rollbook.internal.classroom.roster;
 
-import rollbook.internal.spreadsheet.TypedText;
 import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import rollbook.internal.spreadsheet.TypedText;
 
 /**
  * A student.

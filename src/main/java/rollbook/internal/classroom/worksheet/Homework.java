@@ -1,18 +1,11 @@
 package rollbook.internal.classroom.worksheet;
 
-import rollbook.internal.classroom.key.AnswerKey;
-import rollbook.internal.classroom.key.KeySolver;
-import java.util.regex.Matcher;
-import rollbook.internal.classroom.mistakes.MistakeSurvey;
-import rollbook.internal.classroom.key.Queries;
-import rollbook.internal.classroom.roster.Roster;
-import rollbook.internal.classroom.key.Solution;
-import rollbook.internal.classroom.roster.Student;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,6 +13,13 @@ import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Inputs;
 import rollbook.internal.check.Sentence;
+import rollbook.internal.classroom.key.AnswerKey;
+import rollbook.internal.classroom.key.KeySolver;
+import rollbook.internal.classroom.key.Queries;
+import rollbook.internal.classroom.key.Solution;
+import rollbook.internal.classroom.mistakes.MistakeSurvey;
+import rollbook.internal.classroom.roster.Roster;
+import rollbook.internal.classroom.roster.Student;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.experiment.GameKeys;
 import rollbook.internal.experiment.Revision;
@@ -32,7 +32,6 @@ import rollbook.internal.syntax.Query;
 
 /** A worksheet's YAML file: the game, the students, and the questions that each must answer. */
 public final class Homework {
-  
 
   private static final int MOST_QUESTIONS = 100;
   private static final Pattern BLANK = Pattern.compile("\\{\\{|}}|\\{([^{}]*)}");
@@ -59,7 +58,8 @@ public final class Homework {
    *
    * @param inputs all of the game's
    */
-  public record Sheet(Student student, Map<String, Long> inputs, List<String> asks, List<AnswerKey> keys) {}
+  public record Sheet(
+      Student student, Map<String, Long> inputs, List<String> asks, List<AnswerKey> keys) {}
 
   private Homework(Source yaml, Roster.FileReader spreadsheets, Limits limits) {
     this.yaml = yaml;
@@ -118,7 +118,8 @@ public final class Homework {
   private static int trials(Yaml value) {
     long trials = GameKeys.trials(value);
     if (trials > AnswerKey.MOST_TRIALS) {
-      throw value.refuse("This is past the limit of " + Limits.grouped(AnswerKey.MOST_TRIALS) + " trials.");
+      throw value.refuse(
+          "This is past the limit of " + Limits.grouped(AnswerKey.MOST_TRIALS) + " trials.");
     }
     return (int) trials;
   }
@@ -141,12 +142,19 @@ public final class Homework {
 
   private String filled(Yaml ask, Map<String, Long> inputs) {
     StringBuilder text = new StringBuilder();
-Matcher blank = BLANK.matcher(Prose.text(ask));
-while (blank.find()) {
-  String name = blank.group(1) == null ? null : blank.group(1).strip();
-  blank.appendReplacement(text, name == null ? blank.group().substring(1) : name.equalsIgnoreCase("trials") && trials != null ? Limits.grouped(trials) : String.valueOf(inputs.get(ask.blaming(() -> game.input(name)).name())));
-}
-return blank.appendTail(text).toString(); }
+    Matcher blank = BLANK.matcher(Prose.text(ask));
+    while (blank.find()) {
+      String name = blank.group(1) == null ? null : blank.group(1).strip();
+      blank.appendReplacement(
+          text,
+          name == null
+              ? blank.group().substring(1)
+              : name.equalsIgnoreCase("trials") && trials != null
+                  ? Limits.grouped(trials)
+                  : String.valueOf(inputs.get(ask.blaming(() -> game.input(name)).name())));
+    }
+    return blank.appendTail(text).toString();
+  }
 
   /** A sheet for each student, in the roster's order. */
   public List<Sheet> sheets() {
@@ -206,9 +214,11 @@ return blank.appendTail(text).toString(); }
     return Stream.concat(game.book().warnings().stream(), warnings.stream()).toList();
   }
 
-  public MistakeSurvey survey(Map<String, Long> inputs) { return new MistakeSurvey(game, exam, inputs, trials, limits); }
+  public MistakeSurvey survey(Map<String, Long> inputs) {
+    return new MistakeSurvey(game, exam, inputs, trials, limits);
+  }
 
-public Rules game() {
+  public Rules game() {
     return game;
   }
 
@@ -216,7 +226,7 @@ public Rules game() {
   public List<Source> sources() {
     List<Source> sources = new ArrayList<>(game.sources());
     sources.add(yaml);
-    
+
     return sources;
   }
 }

@@ -1,15 +1,11 @@
 package rollbook.internal.classroom.worksheet;
 
-import rollbook.internal.classroom.key.KeySolver;
-import rollbook.internal.classroom.key.Queries;
-import rollbook.internal.classroom.key.Solution;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -17,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Exact;
 import rollbook.internal.answer.Fraction;
 import rollbook.internal.answer.Inputs;
+import rollbook.internal.classroom.key.KeySolver;
+import rollbook.internal.classroom.key.Queries;
+import rollbook.internal.classroom.key.Solution;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.experiment.Revision;
 import rollbook.internal.experiment.Yaml;

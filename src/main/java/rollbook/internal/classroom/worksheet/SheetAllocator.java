@@ -1,7 +1,5 @@
 package rollbook.internal.classroom.worksheet;
 
-import rollbook.internal.classroom.roster.Student;
-import rollbook.internal.spreadsheet.TypedText;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -14,8 +12,10 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import rollbook.internal.classroom.roster.Student;
 import rollbook.internal.engine.Sweep;
 import rollbook.internal.source.Limits;
+import rollbook.internal.spreadsheet.TypedText;
 
 /**
  * Draws each student's inputs. docs/teaching.md gives the derivation, which must never change:
@@ -28,7 +28,8 @@ public final class SheetAllocator {
   private final List<Map<String, Long>> dealt = new ArrayList<>();
   private final Iterator<Map<String, Long>> undealt;
 
-  SheetAllocator(long seed, Map<String, List<Long>> vary, Requirements requirements, Limits limits) {
+  SheetAllocator(
+      long seed, Map<String, List<Long>> vary, Requirements requirements, Limits limits) {
     this.seed = seed;
     this.requirements = requirements;
     Map<String, List<Long>> ordered =

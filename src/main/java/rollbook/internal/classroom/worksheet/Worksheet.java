@@ -1,12 +1,6 @@
 package rollbook.internal.classroom.worksheet;
 
-import rollbook.internal.report.export.Csv;
-import rollbook.internal.classroom.key.AnswerKey;
-import rollbook.internal.classroom.mistakes.Mistake;
-import rollbook.internal.source.Refusal;
-import rollbook.internal.classroom.key.Solution;
 import java.math.MathContext;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -15,16 +9,18 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Fraction;
+import rollbook.internal.classroom.key.AnswerKey;
+import rollbook.internal.classroom.key.Solution;
+import rollbook.internal.classroom.mistakes.Mistake;
 import rollbook.internal.classroom.worksheet.Homework.Sheet;
-import rollbook.internal.report.CsvReport;
+import rollbook.internal.report.export.Csv;
 import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.Refusal;
 
 /** A class's sheets, with what they can and cannot catch. */
 public final class Worksheet {
-  
 
   private static final int MOST_ROLLED = 3;
 
@@ -170,7 +166,7 @@ public final class Worksheet {
   }
 
   /** The key, with a row for each answer. */
-public String keyCsv() {
+  public String keyCsv() {
     List<String> own = List.of("student", "question", "value", "fraction", "tolerance");
     List<String> header = new ArrayList<>(own.subList(0, 1));
     for (String input : sheets.get(0).inputs().keySet()) {

@@ -1,19 +1,18 @@
 package rollbook.internal.classroom.worksheet;
 
-import rollbook.internal.classroom.key.AnswerKey;
-import java.util.stream.Stream;
-import rollbook.internal.classroom.roster.Student;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import rollbook.internal.answer.Figures;
 import rollbook.internal.check.Sentence;
+import rollbook.internal.classroom.key.AnswerKey;
+import rollbook.internal.classroom.roster.Student;
 import rollbook.internal.classroom.worksheet.Homework.Sheet;
 import rollbook.internal.report.export.Template;
 import rollbook.internal.report.text.Printable;

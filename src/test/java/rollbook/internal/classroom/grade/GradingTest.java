@@ -1,8 +1,5 @@
 package rollbook.internal.classroom.grade;
 
-import rollbook.internal.report.text.TextRenderer;
-import rollbook.internal.classroom.Classes;
-import rollbook.internal.classroom.worksheet.Homework;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -11,9 +8,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import rollbook.internal.classroom.Classes;
 import rollbook.internal.classroom.grade.Grading.Mark;
 import rollbook.internal.classroom.grade.Grading.Verdict;
+import rollbook.internal.classroom.worksheet.Homework;
 import rollbook.internal.report.text.Ink;
+import rollbook.internal.report.text.TextRenderer;
 import rollbook.internal.source.Source;
 
 class GradingTest {

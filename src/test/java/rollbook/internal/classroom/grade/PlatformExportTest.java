@@ -1,8 +1,5 @@
 package rollbook.internal.classroom.grade;
 
-import rollbook.internal.report.export.Csv;
-import rollbook.internal.classroom.Classes;
-import rollbook.internal.classroom.worksheet.Homework;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;
@@ -15,9 +12,11 @@ import org.jsoup.parser.Parser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import rollbook.internal.classroom.Classes;
 import rollbook.internal.classroom.grade.Grading.Mark;
 import rollbook.internal.classroom.grade.Grading.Verdict;
-import rollbook.internal.report.CsvReport;
+import rollbook.internal.classroom.worksheet.Homework;
+import rollbook.internal.report.export.Csv;
 import rollbook.internal.source.Source;
 
 /** A platform deals the versions of Rollbook's own quiz as it likes, and exports the answers. */

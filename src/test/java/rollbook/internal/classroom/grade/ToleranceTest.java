@@ -1,9 +1,5 @@
 package rollbook.internal.classroom.grade;
 
-import rollbook.internal.classroom.key.AnswerKey;
-import rollbook.internal.classroom.Classes;
-import rollbook.internal.classroom.worksheet.Homework;
-import rollbook.internal.classroom.key.Solution;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
@@ -22,6 +18,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import rollbook.internal.answer.Exact;
 import rollbook.internal.answer.Fraction;
+import rollbook.internal.classroom.Classes;
+import rollbook.internal.classroom.key.AnswerKey;
+import rollbook.internal.classroom.key.Solution;
+import rollbook.internal.classroom.worksheet.Homework;
 import rollbook.internal.source.Source;
 import rollbook.internal.syntax.Query;
 
@@ -107,7 +107,8 @@ class ToleranceTest {
 
   @Test
   void koffingAtAThousandTrialsIsWithinThreeStandardErrors() {
-    AnswerKey key = Classes.plain("1", "trials: 1000", "chance of win").sheets().get(0).keys().get(0);
+    AnswerKey key =
+        Classes.plain("1", "trials: 1000", "chance of win").sheets().get(0).keys().get(0);
     assertThat(key.centre() + ":" + key.tolerance()).isEqualTo("0.4724:0.0474");
   }
 

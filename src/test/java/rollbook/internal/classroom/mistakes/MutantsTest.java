@@ -1,7 +1,5 @@
 package rollbook.internal.classroom.mistakes;
 
-import rollbook.internal.report.text.TextRenderer;
-import rollbook.internal.classroom.Classes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -10,10 +8,12 @@ import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import rollbook.internal.classroom.Classes;
 import rollbook.internal.classroom.mistakes.MistakeSurvey.Finding;
 import rollbook.internal.engine.Shipped;
 import rollbook.internal.parse.RuleParser;
 import rollbook.internal.report.text.Ink;
+import rollbook.internal.report.text.TextRenderer;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Source;
 import rollbook.internal.syntax.Script;
@@ -82,7 +82,8 @@ class MutantsTest {
   @Test
   void aMisreadingThatNeverEndsIsSkippedAndSaidToBe() {
     MistakeSurvey survey = survey("repeat\nadd 1 to n\nuntil d6 >= 6\nshow mean of n");
-    assertThat(TextRenderer.render(new MistakeReport(survey, String::valueOf).document(), Ink.PLAIN))
+    assertThat(
+            TextRenderer.render(new MistakeReport(survey, String::valueOf).document(), Ink.PLAIN))
         .contains("Not tried\n")
         .contains("as “d6 > 6” (line 3): the game then may never end");
   }
@@ -104,7 +105,10 @@ class MutantsTest {
 
   @Test
   void aFileThatAsksNothingIsJudgedByItsOutcomes() {
-    assertThat(TextRenderer.render(new MistakeReport(survey("roll 2d6\nwin if sum >= 7"), String::valueOf).document(), Ink.PLAIN))
+    assertThat(
+            TextRenderer.render(
+                new MistakeReport(survey("roll 2d6\nwin if sum >= 7"), String::valueOf).document(),
+                Ink.PLAIN))
         .contains("chance of win: 58.33%")
         .contains("as “sum > 7” (line 2): chance of win is 41.67%");
   }

@@ -1,7 +1,5 @@
 package rollbook.internal.classroom.quiz;
 
-import rollbook.internal.classroom.Classes;
-import rollbook.internal.classroom.worksheet.Homework;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayInputStream;
@@ -22,19 +20,20 @@ import org.jsoup.parser.Parser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import rollbook.internal.classroom.Classes;
+import rollbook.internal.classroom.worksheet.Homework;
 
 class QuizTest {
   private static final String NAME = "=<b>A&B</b>::{#1}~\\";
   private static final String ASK = "Is <i>x</i> = {1}: #2 ~ \\n?";
-  private static final Homework ODD = Classes.load(
-              "rules: koffing\nseed: 1\ntrials: 1000\nstudents: ['"
-                  + NAME
-                  + "', \"李\\x01雷\"]\n"
-                  + "questions:\n  - answer: chance of win\n    ask: |\n      "
-                  + ASK.replace("{", "{{").replace("}", "}}")
-                  + "\n\n      Go on.");
-
-  
+  private static final Homework ODD =
+      Classes.load(
+          "rules: koffing\nseed: 1\ntrials: 1000\nstudents: ['"
+              + NAME
+              + "', \"李\\x01雷\"]\n"
+              + "questions:\n  - answer: chance of win\n    ask: |\n      "
+              + ASK.replace("{", "{{").replace("}", "}}")
+              + "\n\n      Go on.");
 
   private static String text(String file) {
     return new String(Classes.file(ODD, file), StandardCharsets.UTF_8);
@@ -112,8 +111,7 @@ class QuizTest {
   })
   void aRareEventIsScaledToFitCanvas(String answer, String form, String ends) throws IOException {
     Document quiz =
-        Objects.requireNonNull(
-            unzipped(Classes.plain("1", "", answer)).get("quiz.xml"));
+        Objects.requireNonNull(unzipped(Classes.plain("1", "", answer)).get("quiz.xml"));
     assertThat(quiz.select("mattext").text()).contains(form);
     assertThat(quiz.select("conditionvar").text()).isEqualTo(ends);
   }

@@ -1,12 +1,12 @@
 package rollbook.internal.classroom.worksheet;
 
-import rollbook.internal.classroom.Classes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import rollbook.internal.classroom.Classes;
 
 class SheetAllocatorTest {
   private static List<String> drawn(String yaml) {
