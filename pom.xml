@@ -204,13 +204,14 @@
         <version>${antlr.version}</version>
         <configuration>
           <sourceDirectory>grammar</sourceDirectory>
+          <libDirectory>grammar/imports</libDirectory>
           <outputDirectory>${project.build.directory}/generated-sources/antlr4</outputDirectory>
           <arguments>
             <argument>-package</argument>
             <argument>rollbook.internal.parse.generated</argument>
           </arguments>
           <listener>false</listener>
-          <visitor>false</visitor>
+          <visitor>true</visitor>
           <treatWarningsAsErrors>true</treatWarningsAsErrors>
         </configuration>
         <executions>
