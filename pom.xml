@@ -14,7 +14,9 @@
     <antlr.version>4.13.2</antlr.version>
     <jackson.version>2.23.0</jackson.version>
     <jmh.version>1.37</jmh.version>
+    <teavm.version>0.16.0</teavm.version>
     <test.sources>src/test/java</test.sources>
+    <licenses>${project.build.outputDirectory}/META-INF/licenses</licenses>
   </properties>
 
   <dependencies>
@@ -305,7 +307,7 @@
   </build>
 
   <profiles>
-    <!-- The archive to install. bin/rollbook builds with -Dquick, which leaves it out. -->
+    <!-- What is handed out, with its licences. bin/rollbook builds with -Dquick, which leaves it out. -->
     <profile>
       <id>archive</id>
       <activation>
@@ -313,6 +315,26 @@
           <name>!quick</name>
         </property>
       </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.teavm</groupId>
+          <artifactId>teavm-tooling</artifactId>
+          <version>${teavm.version}</version>
+          <scope>provided</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.teavm</groupId>
+          <artifactId>teavm-classlib</artifactId>
+          <version>${teavm.version}</version>
+          <scope>provided</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.teavm</groupId>
+          <artifactId>teavm-jso-apis</artifactId>
+          <version>${teavm.version}</version>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>
@@ -348,69 +370,93 @@
             <executions>
               <execution>
                 <id>list</id>
-                <phase>package</phase>
+                <phase>process-classes</phase>
                 <goals>
                   <goal>add-third-party</goal>
                 </goals>
                 <configuration>
-                  <outputDirectory>${project.build.directory}/licenses</outputDirectory>
-                  <excludedScopes>test</excludedScopes>
+                  <outputDirectory>${licenses}</outputDirectory>
+                  <excludedScopes>test,provided</excludedScopes>
                   <sortArtifactByName>true</sortArtifactByName>
                 </configuration>
               </execution>
               <execution>
                 <id>apache</id>
-                <phase>package</phase>
+                <phase>process-classes</phase>
                 <goals>
                   <goal>update-project-license</goal>
                 </goals>
                 <configuration>
                   <licenseName>apache_v2</licenseName>
-                  <licenseFile>${project.build.directory}/licenses/Apache-2.0.txt</licenseFile>
+                  <licenseFile>${licenses}/Apache-2.0.txt</licenseFile>
                 </configuration>
               </execution>
               <execution>
                 <id>lgpl</id>
-                <phase>package</phase>
+                <phase>process-classes</phase>
                 <goals>
                   <goal>update-project-license</goal>
                 </goals>
                 <configuration>
                   <licenseName>lgpl_v2_1</licenseName>
-                  <licenseFile>${project.build.directory}/licenses/LGPL-2.1.txt</licenseFile>
+                  <licenseFile>${licenses}/LGPL-2.1.txt</licenseFile>
                 </configuration>
               </execution>
               <execution>
                 <id>epl</id>
-                <phase>package</phase>
+                <phase>process-classes</phase>
                 <goals>
                   <goal>update-project-license</goal>
                 </goals>
                 <configuration>
                   <licenseName>epl_only_v2</licenseName>
-                  <licenseFile>${project.build.directory}/licenses/EPL-2.0.txt</licenseFile>
+                  <licenseFile>${licenses}/EPL-2.0.txt</licenseFile>
                 </configuration>
               </execution>
               <execution>
                 <id>bsd</id>
-                <phase>package</phase>
+                <phase>process-classes</phase>
                 <goals>
                   <goal>update-project-license</goal>
                 </goals>
                 <configuration>
                   <licenseName>bsd_3</licenseName>
-                  <licenseFile>${project.build.directory}/licenses/BSD-3-Clause.txt</licenseFile>
+                  <licenseFile>${licenses}/BSD-3-Clause.txt</licenseFile>
                 </configuration>
               </execution>
               <execution>
                 <id>mit</id>
-                <phase>package</phase>
+                <phase>process-classes</phase>
                 <goals>
                   <goal>update-project-license</goal>
                 </goals>
                 <configuration>
                   <licenseName>mit</licenseName>
-                  <licenseFile>${project.build.directory}/licenses/MIT.txt</licenseFile>
+                  <licenseFile>${licenses}/MIT.txt</licenseFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <executions>
+              <!-- The licence and notice files that each library carries in its own jar. -->
+              <execution>
+                <id>notices</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <includes>META-INF/**/*LICENSE*,META-INF/**/*NOTICE*</includes>
+                  <outputDirectory>${licenses}</outputDirectory>
+                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                  <stripVersion>true</stripVersion>
+                  <stripType>true</stripType>
+                  <overWriteReleases>true</overWriteReleases>
+                  <silent>true</silent>
                 </configuration>
               </execution>
             </executions>

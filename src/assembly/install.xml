@@ -26,10 +26,6 @@
       <source>${project.build.directory}/rollbook.bash</source>
       <outputDirectory>completion</outputDirectory>
     </file>
-    <file>
-      <source>src/assembly/NOTICE.txt</source>
-      <outputDirectory>licenses</outputDirectory>
-    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -42,23 +38,8 @@
       </includes>
     </fileSet>
     <fileSet>
-      <directory>${project.build.directory}/licenses</directory>
+      <directory>${licenses}</directory>
       <outputDirectory>licenses</outputDirectory>
     </fileSet>
   </fileSets>
-  <dependencySets>
-    <!-- The licence and notice files that each library carries in its own jar. -->
-    <dependencySet>
-      <useProjectArtifact>false</useProjectArtifact>
-      <scope>runtime</scope>
-      <outputDirectory>licenses/${artifact.artifactId}</outputDirectory>
-      <unpack>true</unpack>
-      <unpackOptions>
-        <includes>
-          <include>META-INF/**/*LICENSE*</include>
-          <include>META-INF/**/*NOTICE*</include>
-        </includes>
-      </unpackOptions>
-    </dependencySet>
-  </dependencySets>
 </assembly>
