@@ -42,7 +42,9 @@ class ArchitectureTest {
               "classroom",
               "spreadsheet source syntax parse core check answer engine report experiment"),
           Map.entry(
-              "web", "source syntax parse core check answer engine report spreadsheet classroom"),
+              "web",
+              "source syntax parse core check answer engine report spreadsheet experiment"
+                  + " classroom"),
           Map.entry(
               "cli",
               "spreadsheet source core check answer engine report experiment classroom web"));

@@ -115,6 +115,10 @@ public final class Yaml {
     return node instanceof SequenceNode;
   }
 
+  public boolean isMap() {
+    return node instanceof MappingNode;
+  }
+
   /** Whether nothing was written. */
   public boolean isEmpty() {
     return node instanceof ScalarNode scalar && scalar.getValue().isBlank();
