@@ -8,19 +8,29 @@ import org.jspecify.annotations.Nullable;
  * @param fraction null when the value is irrational or approximate
  * @param approximate whether probability was cut off or floating point was used
  * @param unresolved the part of the probability that was cut off, or 0
+ * @param error a bound on how far the value is from the truth; 0 if none was worked out
  */
 public record Exact(
-    double value, @Nullable Fraction fraction, boolean approximate, double unresolved) {
+    double value,
+    @Nullable Fraction fraction,
+    boolean approximate,
+    double unresolved,
+    double error) {
   public static Exact of(Fraction fraction) {
-    return new Exact(fraction.toDouble(), fraction, false, 0);
+    return new Exact(fraction.toDouble(), fraction, false, 0, 0);
   }
 
   /** Right to the last digit but no fraction, as most standard deviations are. */
   public static Exact irrational(double value) {
-    return new Exact(value, null, false, 0);
+    return new Exact(value, null, false, 0, 0);
   }
 
   public static Exact approximately(double value, double unresolved) {
-    return new Exact(value, null, true, unresolved);
+    return new Exact(value, null, true, unresolved, 0);
+  }
+
+  /** A figure from floating point, with a bound on its error. */
+  public static Exact within(double value, double error) {
+    return new Exact(value, null, true, 0, error);
   }
 }

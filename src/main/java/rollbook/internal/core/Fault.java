@@ -126,6 +126,31 @@ public final class Fault extends RuntimeException {
         "Check that something inside it can always bring it to an end.");
   }
 
+  public static Fault noOptions(Span span) {
+    return new Fault(
+        "no-options",
+        span,
+        "There is nothing to choose from here: the first number is above the last.",
+        "Make the choice only when there is an option, with `if`.");
+  }
+
+  public static Fault gainsByStalling(Span span, boolean opponent) {
+    return new Fault(
+        "endless-play",
+        span,
+        (opponent ? "One side" : "The player")
+            + " does best by never ending this loop, so there is no best way to finish the game.",
+        "Give the game a last round, or take away the option that only waits.");
+  }
+
+  public static Fault unboundedAim(Span span, String aim) {
+    return new Fault(
+        "endless-play",
+        span,
+        "The " + aim + " has no bound: one side gains more and more by never ending this loop.",
+        "Give the game a last round, or a risk that ends it.");
+  }
+
   public static Fault tooManyPasses(Span span, Limits limits) {
     return new Fault(
         "endless-loop",
