@@ -127,9 +127,16 @@
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>
-      <artifactId>uplot</artifactId>
-      <version>1.6.30</version>
+      <artifactId>d3</artifactId>
+      <version>7.9.0</version>
       <optional>true</optional>
+      <exclusions>
+        <!-- d3.min.js holds its modules. -->
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
 
     <dependency>

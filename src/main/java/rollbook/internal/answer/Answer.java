@@ -2,6 +2,8 @@ package rollbook.internal.answer;
 
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The answer to one question. An evaluator fills in its own side, and leaves the other null. */
@@ -9,6 +11,11 @@ public sealed interface Answer {
   String label();
 
   <R> R accept(Visitor<R> visitor);
+
+  /** Enough of its computed figures to tell whether it is approximate. */
+  default List<Exact> computed() {
+    return List.of();
+  }
 
   /** Handles every kind of answer. */
   interface Visitor<R> {
@@ -25,7 +32,7 @@ public sealed interface Answer {
     R unanswered(Unanswered unanswered);
   }
 
-  /** The kinds of figure; JSON has their names in lower case. */
+  /** The kinds of figure. */
   enum Kind {
     CHANCE,
     TIMES,
@@ -54,6 +61,11 @@ public sealed interface Answer {
     public <R> R accept(Visitor<R> visitor) {
       return visitor.figure(this);
     }
+
+    @Override
+    public List<Exact> computed() {
+      return exact == null ? List.of() : List.of(exact);
+    }
   }
 
   /**
@@ -72,6 +84,14 @@ public sealed interface Answer {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.table(this);
+    }
+
+    @Override
+    public List<Exact> computed() {
+      return Stream.of(
+              rows.isEmpty() ? null : rows.get(0).exact(), mean == null ? null : mean.exact())
+          .filter(Objects::nonNull)
+          .toList();
     }
   }
 
@@ -105,6 +125,28 @@ public sealed interface Answer {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.comparison(this);
+    }
+
+    @Override
+    public List<Exact> computed() {
+      return exact == null ? List.of() : List.of(exact.first(), exact.second());
+    }
+
+    /** The two chances that are compared. */
+    public List<Figure> sides() {
+      return List.of(
+          new Figure(
+              Kind.CHANCE,
+              first,
+              exact == null ? null : exact.first(),
+              simulated == null ? null : simulated.first(),
+              null),
+          new Figure(
+              Kind.CHANCE,
+              second,
+              exact == null ? null : exact.second(),
+              simulated == null ? null : simulated.second(),
+              null));
     }
   }
 

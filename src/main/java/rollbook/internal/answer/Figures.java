@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -18,6 +19,7 @@ public final class Figures {
   private static final BigDecimal LEAST_PERCENT = new BigDecimal("0.0001");
   private static final int MOST_NINES = 6;
   private static final int SHORT_FRACTION = 17;
+  private static final BigInteger SMALL_DENOMINATOR = BigInteger.valueOf(10_000);
 
   private Figures() {}
 
@@ -93,8 +95,39 @@ public final class Figures {
 
   /** How far a simulated chance's interval reaches on its longer side, in points: ±0.21. */
   public static String percentReach(Estimate chance, int decimals) {
-    double reach = Math.max(chance.high() - chance.value(), chance.value() - chance.low());
-    return "±" + fixed(decimal(reach).movePointRight(2), decimals, RoundingMode.CEILING);
+    return "±" + fixed(decimal(reach(chance)).movePointRight(2), decimals, RoundingMode.CEILING);
+  }
+
+  /** Likewise for a simulated number: ±0.11. */
+  public static String numberReach(Estimate number) {
+    return "±" + bound(reach(number), number, RoundingMode.CEILING);
+  }
+
+  /** How far an interval reaches on its longer side. */
+  public static double reach(Estimate estimate) {
+    return Math.max(estimate.high() - estimate.value(), estimate.value() - estimate.low());
+  }
+
+  /**
+   * Fractions over their least common denominator if that is small, and else in lowest terms; 0
+   * stays 0.
+   */
+  public static List<String> overOneDenominator(List<Fraction> fractions) {
+    BigInteger common = BigInteger.ONE;
+    for (Fraction fraction : fractions) {
+      common = common.divide(common.gcd(fraction.denominator())).multiply(fraction.denominator());
+      if (common.compareTo(SMALL_DENOMINATOR) > 0) {
+        return fractions.stream().map(Fraction::toString).toList();
+      }
+    }
+    BigInteger under = common;
+    return fractions.stream()
+        .map(
+            one ->
+                one.signum() == 0 || under.equals(BigInteger.ONE)
+                    ? one.toString()
+                    : one.numerator().multiply(under.divide(one.denominator())) + "/" + under)
+        .toList();
   }
 
   /** A computed number: 7, 3.5, 1.7078, 2.5e-7; ≈4.2 when approximate. */
@@ -149,7 +182,7 @@ public final class Figures {
       case CHANCE -> percent(estimate);
       case TIMES -> count(Math.round(estimate.value()));
       case MEDIAN, PERCENTILE, MODE -> number(estimate.value());
-      default -> number(estimate);
+      case MEAN, VARIANCE, DEVIATION -> number(estimate);
     };
   }
 
@@ -162,7 +195,7 @@ public final class Figures {
               + " to "
               + count((long) Math.ceil(estimate.high()));
       case MEDIAN, PERCENTILE, MODE -> number(estimate.low()) + " to " + number(estimate.high());
-      default -> numberInterval(estimate);
+      case MEAN, VARIANCE, DEVIATION -> numberInterval(estimate);
     };
   }
 

@@ -9,8 +9,31 @@ public sealed interface Outcome extends Comparable<Outcome> {
   /** The outcome as plain text: 7, 7/2, miss, true, or "1, 4". */
   String text();
 
+  /** One outcome for each column of its table. */
+  default List<Outcome> parts() {
+    return List.of(this);
+  }
+
+  <R> R accept(Visitor<R> visitor);
+
+  /** Handles every kind of outcome. */
+  interface Visitor<R> {
+    R numeric(Numeric number);
+
+    R word(Word word);
+
+    R truth(Truth truth);
+
+    R joint(Joint joint);
+  }
+
   /** A number in lowest terms with a positive denominator. */
   record Numeric(long numerator, long denominator) implements Outcome {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.numeric(this);
+    }
+
     public double toDouble() {
       return (double) numerator / denominator;
     }
@@ -33,6 +56,11 @@ public sealed interface Outcome extends Comparable<Outcome> {
   /** A word. */
   record Word(String text) implements Outcome {
     @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.word(this);
+    }
+
+    @Override
     public int compareTo(Outcome other) {
       return text.compareTo(other.text());
     }
@@ -40,6 +68,11 @@ public sealed interface Outcome extends Comparable<Outcome> {
 
   /** True or false. */
   record Truth(boolean value) implements Outcome {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.truth(this);
+    }
+
     @Override
     public String text() {
       return Boolean.toString(value);
@@ -53,6 +86,11 @@ public sealed interface Outcome extends Comparable<Outcome> {
 
   /** One outcome for each column of a joint table. */
   record Joint(List<Outcome> parts) implements Outcome {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.joint(this);
+    }
+
     @Override
     public String text() {
       return parts.stream().map(Outcome::text).collect(Collectors.joining(", "));

@@ -4,26 +4,34 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Results;
-import rollbook.internal.answer.Run;
 import rollbook.internal.engine.Rules;
-import rollbook.internal.report.Charts;
-import rollbook.internal.report.CsvReport;
-import rollbook.internal.report.HtmlReport;
-import rollbook.internal.report.JsonReport;
-import rollbook.internal.report.MarkdownReport;
 import rollbook.internal.report.Provenance;
-import rollbook.internal.report.TextReport;
+import rollbook.internal.report.Reports;
+import rollbook.internal.report.chart.Charts;
+import rollbook.internal.report.export.CsvRenderer;
+import rollbook.internal.report.export.CsvReport;
+import rollbook.internal.report.export.HtmlRenderer;
+import rollbook.internal.report.export.JsonReport;
+import rollbook.internal.report.export.MarkdownRenderer;
+import rollbook.internal.report.layout.ResultsLayout;
+import rollbook.internal.report.layout.View;
+import rollbook.internal.report.model.Document;
+import rollbook.internal.report.text.TextRenderer;
 import rollbook.internal.source.Source;
 
 /** Where results go: standard output in one format, and perhaps a chart and a report. */
 final class Outputs {
   private static final List<String> FORMATS = List.of("text", "json", "csv", "markdown");
 
+  private static final List<String> VIEWS = List.of("exactly", "at-least", "at-most");
+
   private final Terminal terminal;
   private final Arguments arguments;
   private final String format;
+  private final View view;
   private final @Nullable OutputFile chart;
   private final @Nullable OutputFile report;
 
@@ -31,6 +39,12 @@ final class Outputs {
     usage
         .option(
             "--format", "FORMAT", "text, json, csv or markdown.", FORMATS.toArray(new String[0]))
+        .flag("--wide", "CSV in the shape of the tables on the screen.")
+        .option(
+            "--view",
+            "VIEW",
+            "What a row of a distribution counts: exactly, at-least or at-most.",
+            VIEWS.toArray(new String[0]))
         .option("--chart", "FILE", "Also draw a chart, as FILE.svg or FILE.png.")
         .option("--report", "FILE", "Also write a page to hand out, as FILE.html.");
   }
@@ -39,7 +53,16 @@ final class Outputs {
   Outputs(Arguments arguments, Collection<Source> read, Terminal terminal) {
     this.terminal = terminal;
     this.arguments = arguments;
-    this.format = arguments.choice("--format", FORMATS);
+    boolean wide = arguments.has("--wide");
+    this.format =
+        wide && arguments.text("--format") == null ? "csv" : arguments.choice("--format", FORMATS);
+    this.view =
+        List.of(View.EXACTLY, View.AT_LEAST, View.AT_MOST)
+            .get(VIEWS.indexOf(arguments.choice("--view", VIEWS)));
+    if (wide && !format.equals("csv")) {
+      throw arguments.wrong(
+          "`--wide` is a shape of CSV, so it does not go with `--format " + format + "`.");
+    }
     this.chart = file("--chart", "svg|png", "odds.svg or odds.png", read);
     this.report = file("--report", "html|htm", "odds.html", read);
     if (chart != null && report != null && chart.collidesWith(report)) {
@@ -63,7 +86,7 @@ final class Outputs {
 
   /** How many snapshots a simulation should record for these outputs. */
   int snapshots() {
-    return report != null ? HtmlReport.SNAPSHOTS : 0;
+    return report != null ? Reports.SNAPSHOTS : 0;
   }
 
   /**
@@ -76,11 +99,18 @@ final class Outputs {
     Results shown = results;
     if (stopped) {
       String partial = "PARTIAL: stopped before the end, so these are only the figures so far.";
-      remarks.add(0, results.runs().isEmpty() ? "Stopped before there was any figure." : partial);
-      shown = noted(results, partial);
+      remarks.add(0, partial);
+      shown =
+          results.withRuns(
+              results.runs().stream()
+                  .map(
+                      run ->
+                          run.withNotes(
+                              Stream.concat(run.notes().stream(), Stream.of(partial)).toList()))
+                  .toList());
     }
     print(shown, remarks);
-    for (String note : TextReport.notes(shown)) {
+    for (String note : ResultsLayout.notes(shown)) {
       if (!format.equals("text") || !remarks.contains(note)) {
         terminal.note("note: " + note);
       }
@@ -92,37 +122,45 @@ final class Outputs {
       return Command.INTERRUPTED;
     }
     if (report != null) {
-      report.write(HtmlReport.of(results, provenance.get()));
+      report.write(
+          HtmlRenderer.page(Reports.handout(results, provenance.get(), view), new Charts.Inline()));
       terminal.note("Wrote " + arguments.text("--report"));
     }
     if (chart != null) {
       String name = String.valueOf(arguments.text("--chart"));
-      chart.write(name.matches("(?is).*png") ? Charts.png(results) : Charts.svg(results));
+      Document document = ResultsLayout.of(results, view);
+      chart.write(name.matches("(?is).*png") ? Charts.png(document) : Charts.svg(document));
       terminal.note("Wrote " + name);
     }
     return Command.DONE;
   }
 
   private void print(Results results, List<String> remarks) {
-    if (format.equals("json")) {
+    if (format.equals("text")) {
+      // The other notes go to standard error.
+      Results remarked =
+          results.withRuns(results.runs().stream().map(run -> run.withNotes(remarks)).toList());
+      terminal.print(TextRenderer.render(ResultsLayout.of(remarked, view), terminal.ink()));
+    } else if (format.equals("json")) {
+      printedInFull();
       terminal.print(out -> JsonReport.write(results, out));
-    } else if (format.equals("text")) {
-      terminal.print(
-          arguments.command().equals("odds")
-              ? TextReport.sideBySide(results, remarks, terminal.ink())
-              : TextReport.of(results, remarks, terminal.ink()));
-    } else if (!results.runs().isEmpty()) {
-      terminal.print(format.equals("csv") ? CsvReport.of(results) : MarkdownReport.of(results));
+    } else if (results.runs().isEmpty()) {
+      terminal.note("note: Stopped before there was any figure.");
+    } else if (format.equals("markdown")) {
+      terminal.print(MarkdownRenderer.render(ResultsLayout.of(results, view)));
+    } else if (arguments.has("--wide")) {
+      terminal.print(CsvRenderer.render(ResultsLayout.of(results, view)));
+    } else {
+      printedInFull();
+      terminal.print(CsvReport.of(results));
     }
   }
 
-  private static Results noted(Results results, String note) {
-    List<Run> runs = new ArrayList<>();
-    for (Run run : results.runs()) {
-      List<String> notes = new ArrayList<>(run.notes());
-      notes.add(note);
-      runs.add(run.withNotes(notes));
+  private void printedInFull() {
+    if (view != View.EXACTLY) {
+      terminal.note(
+          "note: These rows are the chances of exactly each outcome. For a CSV that follows"
+              + " `--view`, use `--wide`.");
     }
-    return results.withRuns(runs);
   }
 }

@@ -46,6 +46,8 @@ public final class Rules {
   /** The code of the refusal of a forced roll that left some of its faces unused. */
   public static final String UNUSED_FACES = Narrator.UNUSED_FACES;
 
+  private static final String ODDS = "Odds of ";
+
   private final Script script;
   private final UsedFiles files;
   private final Rulebook book;
@@ -71,7 +73,7 @@ public final class Rules {
   /** Rules that show the distribution of each expression. */
   public static Rules odds(List<Source> expressions, Limits limits) {
     String title =
-        "Odds of " + expressions.stream().map(Source::text).collect(Collectors.joining(" and "));
+        ODDS + expressions.stream().map(Source::text).collect(Collectors.joining(" and "));
     return DeepStack.call(
         () -> {
           for (Source expression : expressions) {
@@ -200,7 +202,10 @@ public final class Rules {
     return DeepStack.call(
         () ->
             new Results(
-                title(), new Runner(book, settings, limits, monitor).run(complete, warnings)));
+                title(),
+                new Runner(book, settings, limits, monitor).run(complete, warnings),
+                Map.of(),
+                untitled.startsWith(ODDS)));
   }
 
   /** The checker's warnings, and one for each outcome that the standard inputs make impossible. */

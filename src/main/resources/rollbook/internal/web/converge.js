@@ -1,9 +1,11 @@
 // Plays a run's charts as its trials add up.
-import { drawChart } from './chart.js';
-import { element, fill } from './dom.js';
-import { valueRange } from './scale.js';
+import { ChartView } from './chart.js';
+import { element } from './dom.js';
 
 const FRAME_MILLIS = 170;
+
+/** The share of the window's height that the plots take between them, so that the slider stays in sight. */
+const ROOM = 0.42;
 
 export function drawConvergence({ view: { frames }, partial }, signal) {
   if (frames.length === 0) {
@@ -11,15 +13,14 @@ export function drawConvergence({ view: { frames }, partial }, signal) {
       + 'that shows a chance, a mean or a distribution.');
   }
   const last = frames.length - 1;
-  const ranges = frames[last].charts.map(steadyRange);
-  const screen = element('div', { 'aria-live': 'off' });
+  const views = frames[last].charts.map(() => new ChartView());
+  const caption = element('strong');
   const slider = element('input', { type: 'range', min: 0, max: last, 'aria-label': 'Trials so far' });
   const show = (at) => {
-    const { caption, charts } = frames[at];
     slider.value = at;
-    slider.setAttribute('aria-valuetext', caption);
-    fill(screen, element('p', { class: 'ending' }, element('strong', {}, caption)),
-      charts.map((chart, index) => [element('h4', {}, chart.title), drawChart(chart, '', ranges[index])]));
+    slider.setAttribute('aria-valuetext', frames[at].caption);
+    caption.textContent = frames[at].caption;
+    frames[at].charts.forEach((chart, index) => views[index]?.show({ ...chart, caption: '' }, true, (ROOM * innerHeight) / views.length));
   };
   const next = () => (signal.aborted || slider.valueAsNumber === last ? clearInterval(timer) : show(slider.valueAsNumber + 1));
   const timer = setInterval(next, FRAME_MILLIS);
@@ -28,11 +29,8 @@ export function drawConvergence({ view: { frames }, partial }, signal) {
     show(slider.valueAsNumber);
   };
   show(0);
-  return [partial && element('p', { class: 'note partial' }, partial), screen, slider];
-}
-
-/** One scale for all frames: the last one's, with room for the early swings. */
-function steadyRange({ shape, views }) {
-  const [least, most] = valueRange(views[0].traces[0].points);
-  return shape === 'convergence' ? [least, most] : [0, Math.min(1, 1.7 * most)];
+  return [
+    partial && element('p', { class: 'note partial' }, partial),
+    element('div', { 'aria-live': 'off' }, element('p', { class: 'ending' }, caption), slider, views),
+  ];
 }

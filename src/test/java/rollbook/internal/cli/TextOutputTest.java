@@ -16,7 +16,7 @@ class TextOutputTest {
             distribution of 2d2
               2d2   exact       at least
                 2  25.00%  1/4   100%     ██████████
-                3  50.00%  1/2    75.00%  ████████████████████
+                3  50.00%  2/4    75.00%  ████████████████████
                 4  25.00%  1/4    25.00%  ██████████
 
                                     exact
@@ -71,12 +71,14 @@ class TextOutputTest {
         Session.of(
             "run",
             "-e",
-            "input a = 1; input b = 1; show mean of a * b",
+            "input a = 1; input b = 1; input c = 1; show mean of a * b",
             "a=1..3",
             "b=1,10",
+            "c=1,2",
             "--exact");
     assertThat(session.lines().stream().map(line -> line.replaceAll(" [█-▏].*", "")))
-        .containsSequence("1 1 1", "2 1 2", "3 1 3", "", "1 10 10", "2 10 20", "3 10 30");
+        .containsSequence(
+            "1 1 2 1", "2 1 2 2", "3 1 2 3", "", "1 10 1 10", "2 10 1 20", "3 10 1 30");
   }
 
   @Test

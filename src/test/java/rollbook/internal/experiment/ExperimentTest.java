@@ -19,11 +19,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Fraction;
 import rollbook.internal.answer.Results;
+import rollbook.internal.answer.Run;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Settings;
 import rollbook.internal.engine.Shipped;
-import rollbook.internal.report.Comparison;
+import rollbook.internal.report.Played;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
@@ -164,24 +165,21 @@ class ExperimentTest {
 
   @Test
   void koffingPeaksAtTenElevenAndThirteenDice() {
-    Comparison table = Comparison.of(shipped("koffing.yaml"));
-    assertThat(table.rows()).hasSize(3 * (3 + 90));
-    assertThat(
-            table.series().subList(0, 3).stream().map(s -> s.name() + " " + table.peak(0, s).get()))
-        .containsExactly(
-            "original, health = 2 highest at dice = 10",
-            "original, health = 3 highest at dice = 11",
-            "original, health = 5 highest at dice = 13");
+    Results results = shipped("koffing.yaml");
+    assertThat(results.runs()).hasSize(3 * (3 + 90));
+    assertThat(Played.lines(results))
+        .contains(
+            "chance of win (original, health = 2): highest at dice = 10",
+            "chance of win (original, health = 3): highest at dice = 11",
+            "chance of win (original, health = 5): highest at dice = 13");
   }
 
   @Test
   void advantageHitsAsTheSquaresOfOneDieSay() {
-    Comparison table = Comparison.of(shipped("advantage.yaml"));
-    int hit =
-        table.columns().stream().map(Comparison.Column::kind).toList().indexOf(Answer.Kind.CHANCE);
-    assertThat(table.rows()).hasSize(48);
-    for (Comparison.Row row : table.rows()) {
-      long hits = 21 - row.run().inputs().get("armor");
+    List<Run> runs = shipped("advantage.yaml").runs();
+    assertThat(runs).hasSize(48);
+    for (Run run : runs) {
+      long hits = 21 - run.inputs().get("armor");
       long ways =
           Map.of(
                   "original",
@@ -190,18 +188,26 @@ class ExperimentTest {
                   20 * hits,
                   "disadvantage",
                   hits * hits)
-              .get(row.variant());
-      assertThat(row.cells().get(hit).figure().exact().fraction())
+              .get(run.variantName());
+      assertThat(
+              run.answers().stream()
+                  .filter(answer -> answer.label().startsWith("chance"))
+                  .findFirst()
+                  .orElseThrow()
+                  .computed()
+                  .get(0)
+                  .fraction())
           .isEqualTo(Fraction.of(ways, 400));
     }
   }
 
   @Test
   void galileoGetsHisVerdicts() {
-    Comparison table = Comparison.of(shipped("galileo.yaml"));
-    assertThat(table.columns().stream().map(Comparison.Column::label))
-        .containsExactly("chance of sum = a", "chance of sum = b", "sum = a versus sum = b");
-    assertThat(table.rows().stream().map(row -> row.cells().get(2).verdict().exact().verdict()))
+    assertThat(
+            shipped("galileo.yaml").runs().stream()
+                .flatMap(run -> run.answers().stream())
+                .filter(Answer.Comparison.class::isInstance)
+                .map(answer -> ((Answer.Comparison) answer).exact().verdict()))
         .containsExactly(Answer.Verdict.LESS, Answer.Verdict.EQUAL, Answer.Verdict.LESS);
   }
 }

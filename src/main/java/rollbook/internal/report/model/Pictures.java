@@ -21,6 +21,10 @@ public final class Pictures implements Block.Visitor<Pictures> {
     return new Pictures().section(new Block.Section(document.title(), document.blocks()));
   }
 
+  public boolean isEmpty() {
+    return charts.isEmpty() && trees.isEmpty() && grids.isEmpty();
+  }
+
   public List<Chart> charts() {
     return charts;
   }

@@ -1,18 +1,20 @@
 package rollbook.internal.web.api;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import rollbook.internal.answer.Results;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Settings;
-import rollbook.internal.report.CsvReport;
-import rollbook.internal.report.HtmlReport;
-import rollbook.internal.report.JsonReport;
-import rollbook.internal.report.PageView;
 import rollbook.internal.report.Provenance;
+import rollbook.internal.report.Reports;
+import rollbook.internal.report.export.CsvReport;
+import rollbook.internal.report.export.JsonReport;
+import rollbook.internal.report.export.PageJson;
+import rollbook.internal.report.layout.View;
 import rollbook.internal.source.Diagnostic;
 
 /** Runs the rules of a request. */
@@ -40,7 +42,13 @@ final class Runs {
           "html", Runs::report);
 
   private static final Map<String, Format> FOR_PAGE =
-      Map.of("page", runs -> runs.page(0), "frames", runs -> runs.page(FRAMES));
+      Map.of(
+          "page",
+          runs -> runs.page(0),
+          "frames",
+          runs -> runs.page(FRAMES),
+          "report",
+          Runs::pageReport);
 
   private Runs(Request request, Job job) {
     this.request = request;
@@ -101,8 +109,20 @@ final class Runs {
   }
 
   private Reply report() {
-    Results results = whole(HtmlReport.SNAPSHOTS);
+    Results results = whole(Reports.SNAPSHOTS);
     return Drawings.report(results, provenance(results));
+  }
+
+  /** The page draws this report's charts itself. */
+  private Reply pageReport() {
+    View view =
+        request.choice(
+            "view",
+            View.EXACTLY.words(),
+            Stream.of(View.values()).collect(Collectors.toMap(View::words, one -> one)));
+    Results results = whole(Reports.SNAPSHOTS);
+    return Reply.text(
+        Reply.JSON, PageJson.report(Reports.handout(results, provenance(results), view)));
   }
 
   private Reply page(int snapshots) {
@@ -112,7 +132,7 @@ final class Runs {
     }
     return Reply.json(
         "view",
-        new JsonTree.Literal(new ObjectMapper().valueToTree(PageView.of(results)).toString()),
+        new JsonTree.Literal(Reports.page(results)),
         "partial",
         job.wasCutShort() ? partial(results.runs().size()) : "",
         "problems",

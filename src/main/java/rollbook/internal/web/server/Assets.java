@@ -22,12 +22,18 @@ public final class Assets {
           "svg", "image/svg+xml");
   private static final Map<String, String> ELSEWHERE =
       Map.of(
-          "codemirror.js", webjar("codemirror", "lib/codemirror.js"),
-          "codemirror.css", webjar("codemirror", "lib/codemirror.css"),
-          "show-hint.js", webjar("codemirror", "addon/hint/show-hint.js"),
-          "show-hint.css", webjar("codemirror", "addon/hint/show-hint.css"),
-          "uplot.js", webjar("uplot", "dist/uPlot.iife.min.js"),
-          "uplot.css", webjar("uplot", "dist/uPlot.min.css"));
+          "codemirror.js",
+          webjar("codemirror", "lib/codemirror.js"),
+          "codemirror.css",
+          webjar("codemirror", "lib/codemirror.css"),
+          "show-hint.js",
+          webjar("codemirror", "addon/hint/show-hint.js"),
+          "show-hint.css",
+          webjar("codemirror", "addon/hint/show-hint.css"),
+          "d3.js",
+          webjar("d3", "dist/d3.min.js"),
+          "document.css",
+          "/rollbook/internal/report/export/document.css");
 
   private Assets() {}
 

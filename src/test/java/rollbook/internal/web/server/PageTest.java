@@ -220,9 +220,9 @@ class PageTest {
     browser.awaitResults("45.87%");
     browser.find("[aria-label=health]").sendKeys(Keys.LEFT);
     browser.find("[aria-label='Sweep dice']").click();
-    browser.awaitText("#results[data-state=current] figcaption", "at dice = 10");
-    browser.find("line-plot").sendKeys(Keys.RIGHT, Keys.RIGHT);
-    browser.awaitText(".readout", "dice = 2: exact 5.556%");
+    browser.awaitText("#results[data-state=current] chart-view", "at dice = 10");
+    browser.find("chart-view").sendKeys(Keys.RIGHT, Keys.RIGHT);
+    browser.awaitText(".readout", "dice = 2: exact 5.56%");
   }
 
   @Test
@@ -235,9 +235,9 @@ class PageTest {
   @Test
   void aChartHasThreeViews() {
     browser.find(".views button:last-child").click();
-    browser.find("line-plot").sendKeys(Keys.RIGHT, Keys.RIGHT);
+    browser.find("chart-view").sendKeys(Keys.RIGHT, Keys.RIGHT);
     browser.awaitText(".readout", "at most 4: ");
-    assertThat(browser.text(".readout")).endsWith("exact 1.852%");
+    assertThat(browser.text(".readout")).endsWith("exact 1.85%");
   }
 
   @Test
