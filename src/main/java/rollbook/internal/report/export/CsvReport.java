@@ -62,7 +62,7 @@ public final class CsvReport implements Answer.Visitor<List<CsvReport.Line>> {
     CsvReport report = new CsvReport(results.runs());
     Stream<List<? extends @Nullable Object>> rows =
         Stream.concat(Stream.of(report.header()), results.runs().stream().flatMap(report::rows));
-    return Csv.table(rows::iterator);
+    return Csv.table(rows.toList());
   }
 
   private List<String> header() {
