@@ -50,7 +50,7 @@ enum Rank {
     }
 
     boolean isSurelyBelow(Known other) {
-      return sure && other.sure ? compareTo(other) < 0 : high < other.low;
+      return (sure && other.sure) ? compareTo(other) < 0 : high < other.low;
     }
   }
 
