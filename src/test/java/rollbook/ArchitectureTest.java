@@ -33,7 +33,10 @@ class ArchitectureTest {
           Map.entry("check", "source syntax core"),
           Map.entry("simulate", "source core answer"),
           Map.entry("exact", "source core answer"),
-          Map.entry("engine", "source syntax parse core check answer simulate exact"),
+          Map.entry("strategy", "source core answer exact"),
+          Map.entry("calculate", "source core answer"),
+          Map.entry(
+              "engine", "source syntax parse core check answer simulate exact strategy calculate"),
           Map.entry("api", "source core check answer engine"),
           Map.entry("report", "spreadsheet source syntax check answer engine"),
           Map.entry("experiment", "source syntax parse core check answer engine"),

@@ -29,6 +29,8 @@ public sealed interface Answer {
 
     R ways(Ways ways);
 
+    R strategy(Strategy strategy);
+
     R unanswered(Unanswered unanswered);
   }
 
@@ -41,7 +43,11 @@ public sealed interface Answer {
     DEVIATION,
     MEDIAN,
     PERCENTILE,
-    MODE
+    MODE,
+    /** Arithmetic on other answers. */
+    NUMBER,
+    /** The value of an input that a search found. Its caveat has the figures around it. */
+    SEARCH
   }
 
   /**
@@ -190,6 +196,14 @@ public sealed interface Answer {
 
   /** Faces in ascending order, and the number of orders in which they can fall. */
   record Combination(List<Outcome> faces, BigInteger orderings) {}
+
+  /** The best play, choice by choice. */
+  record Strategy(String label, List<ChoiceTable> choices) implements Answer {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.strategy(this);
+    }
+  }
 
   /** A question that the side which ran cannot answer, such as "times" with no simulation. */
   record Unanswered(String kind, String label, String reason) implements Answer {

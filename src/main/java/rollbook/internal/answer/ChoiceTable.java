@@ -49,6 +49,11 @@ public record ChoiceTable(
     return best.ranks.length;
   }
 
+  /** The factors' values in a row. */
+  public List<Outcome> position(int row) {
+    return factors.stream().map(factor -> factor.value(row)).toList();
+  }
+
   /** Where it stands: "line 12", or "line 12, call 2". */
   public String place() {
     return "line " + line + (use == 0 ? "" : ", call " + use);

@@ -16,6 +16,12 @@ public record Exact(
     boolean approximate,
     double unresolved,
     double error) {
+  /** How far floating point may have moved a figure, as a share of it. */
+  private static final double ROUNDING = 1e-12;
+
+  /** The unresolved tail holds a mean's largest values, so it weighs more than its probability. */
+  private static final double TAIL_WEIGHT = 1000;
+
   public static Exact of(Fraction fraction) {
     return new Exact(fraction.toDouble(), fraction, false, 0, 0);
   }
@@ -32,5 +38,20 @@ public record Exact(
   /** A figure from floating point, with a bound on its error. */
   public static Exact within(double value, double error) {
     return new Exact(value, null, true, 0, error);
+  }
+
+  /** How far the truth may be from it, as a figure of the given kind. */
+  public double doubt(Answer.Kind kind) {
+    double size = Math.abs(value);
+    if (fraction != null) {
+      return 0;
+    }
+    return error
+        + switch (kind) {
+          case MEDIAN, PERCENTILE, MODE, SEARCH -> value == Math.rint(value) ? 0 : Math.ulp(size);
+          case CHANCE -> unresolved + ROUNDING * size;
+          case TIMES, MEAN, VARIANCE, DEVIATION, NUMBER ->
+              TAIL_WEIGHT * unresolved * Math.max(1, size) + ROUNDING * size;
+        };
   }
 }

@@ -181,8 +181,8 @@ public final class Figures {
     return switch (kind) {
       case CHANCE -> percent(estimate);
       case TIMES -> count(Math.round(estimate.value()));
-      case MEDIAN, PERCENTILE, MODE -> number(estimate.value());
-      case MEAN, VARIANCE, DEVIATION -> number(estimate);
+      case MEDIAN, PERCENTILE, MODE, SEARCH -> number(estimate.value());
+      case MEAN, VARIANCE, DEVIATION, NUMBER -> number(estimate);
     };
   }
 
@@ -194,8 +194,9 @@ public final class Figures {
           count((long) Math.floor(estimate.low()))
               + " to "
               + count((long) Math.ceil(estimate.high()));
-      case MEDIAN, PERCENTILE, MODE -> number(estimate.low()) + " to " + number(estimate.high());
-      case MEAN, VARIANCE, DEVIATION -> numberInterval(estimate);
+      case MEDIAN, PERCENTILE, MODE, SEARCH ->
+          number(estimate.low()) + " to " + number(estimate.high());
+      case MEAN, VARIANCE, DEVIATION, NUMBER -> numberInterval(estimate);
     };
   }
 

@@ -17,6 +17,15 @@ public record Question(String label, Ask ask, @Nullable Expr given, Span span) {
     return ask instanceof Times || ask instanceof First;
   }
 
+  /** The value whose mean, or total, is asked for; null if anything else is. */
+  public @Nullable Expr averaged() {
+    return ask instanceof Chance chance
+        ? chance.condition()
+        : ask instanceof Times times
+            ? times.condition()
+            : ask instanceof Mean mean ? mean.value() : null;
+  }
+
   /** What is asked. */
   public sealed interface Ask {
     <R> R accept(Visitor<R> visitor);

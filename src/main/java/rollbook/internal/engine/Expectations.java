@@ -13,11 +13,6 @@ import rollbook.internal.source.Diagnostic;
 
 /** Holds an exact answer to what an {@code expect} line says of it. */
 final class Expectations {
-  /** How far floating point may have moved a figure, as a share of it. */
-  private static final double ROUNDING = 1e-12;
-
-  /** The unresolved tail holds a mean's largest values, so it weighs more than its probability. */
-  private static final double TAIL_WEIGHT = 1000;
 
   private static final int SHOWN_DIGITS = 12;
   private static final int LONGEST_FRACTION = 100;
@@ -40,7 +35,7 @@ final class Expectations {
         known == null
             ? BigFraction.from(exact.value())
             : BigFraction.of(known.numerator(), known.denominator());
-    BigFraction doubt = BigFraction.from(doubt(figure.kind(), exact));
+    BigFraction doubt = BigFraction.from(exact.doubt(figure.kind()));
     BigFraction within = Objects.requireNonNullElse(expected.within(), BigFraction.ZERO);
     BigFraction gap = value.subtract(expected.value()).abs();
     if (gap.add(doubt).subtract(within).signum() <= 0) {
@@ -64,20 +59,6 @@ final class Expectations {
         expected.within() == null && gap.doubleValue() < 0.005 * Math.abs(exact.value())
             ? "If your figure is rounded, say how close is enough with `within`."
             : "Either the rules or this line must be wrong.");
-  }
-
-  /** How far the truth may be from a computed figure. */
-  private static double doubt(Answer.Kind kind, Exact exact) {
-    double size = Math.abs(exact.value());
-    if (exact.fraction() != null) {
-      return 0;
-    }
-    return switch (kind) {
-      case MEDIAN, PERCENTILE, MODE ->
-          exact.value() == Math.rint(exact.value()) ? 0 : Math.ulp(size);
-      case CHANCE -> exact.unresolved() + ROUNDING * size;
-      default -> TAIL_WEIGHT * exact.unresolved() * Math.max(1, size) + ROUNDING * size;
-    };
   }
 
   private static Diagnostic undecided(Lowered.Expectation expected, String why, String fix) {

@@ -9,10 +9,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Answer;
+import rollbook.internal.answer.ChoiceTable;
 import rollbook.internal.answer.Estimate;
 import rollbook.internal.answer.Exact;
 import rollbook.internal.answer.Fraction;
@@ -53,6 +55,10 @@ public final class CsvReport implements Answer.Visitor<List<CsvReport.Line>> {
           outcomes = Math.max(outcomes, table.columns().size());
         } else if (answer instanceof Answer.Samples samples) {
           outcomes = Math.max(outcomes, samples.columns().size());
+        } else if (answer instanceof Answer.Strategy strategy) {
+          strategy
+              .choices()
+              .forEach(choice -> outcomes = Math.max(outcomes, 1 + choice.factors().size()));
         }
       }
     }
@@ -140,6 +146,33 @@ public final class CsvReport implements Answer.Visitor<List<CsvReport.Line>> {
   @Override
   public List<Line> unanswered(Answer.Unanswered unanswered) {
     return List.of(new Line(unanswered.kind(), List.of(), null, null, unanswered.reason()));
+  }
+
+  /** The first outcome is the option, and the others the position; the note names them. */
+  @Override
+  public List<Line> strategy(Answer.Strategy strategy) {
+    List<Line> lines = new ArrayList<>();
+    for (ChoiceTable choice : strategy.choices()) {
+      String note =
+          choice.name()
+              + " ("
+              + choice.place()
+              + ")"
+              + choice.factors().stream()
+                  .map(factor -> "; " + factor.label())
+                  .collect(Collectors.joining());
+      for (int row = 0; row < choice.rows(); row++) {
+        lines.add(
+            new Line(
+                "choices",
+                Stream.concat(Stream.of(choice.best().value(row)), choice.position(row).stream())
+                    .toList(),
+                null,
+                null,
+                note));
+      }
+    }
+    return lines;
   }
 
   private static Line count(String kind, BigInteger count) {

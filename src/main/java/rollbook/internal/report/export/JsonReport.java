@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Answer;
+import rollbook.internal.answer.ChoiceTable;
 import rollbook.internal.answer.Estimate;
 import rollbook.internal.answer.Exact;
 import rollbook.internal.answer.Outcome;
@@ -155,6 +156,35 @@ public final class JsonReport implements Answer.Visitor<JsonReport.Fields> {
         unanswered.kind(), () -> json.writeStringField("unanswered", unanswered.reason()));
   }
 
+  @Override
+  public Fields strategy(Answer.Strategy strategy) {
+    return new Fields("choices", () -> choices(strategy.choices()));
+  }
+
+  private void choices(List<ChoiceTable> choices) throws IOException {
+    json.writeArrayFieldStart("choices");
+    for (ChoiceTable choice : choices) {
+      json.writeStartObject();
+      json.writeStringField("name", choice.name());
+      json.writeNumberField("line", choice.line());
+      json.writeNumberField("call", Math.max(1, choice.use()));
+      json.writeBooleanField("opponent", choice.opponent());
+      texts("columns", choice.factors().stream().map(ChoiceTable.Column::label).toList());
+      json.writeArrayFieldStart("rows");
+      for (int row = 0; row < choice.rows(); row++) {
+        json.writeStartObject();
+        json.writeFieldName("when");
+        outcomes(choice.position(row));
+        json.writeFieldName("choose");
+        outcome(choice.best().value(row));
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
   private void sides(Answer.Figure figure) throws IOException {
     boolean counted = figure.kind() == Answer.Kind.CHANCE || figure.kind() == Answer.Kind.TIMES;
     exact("exact", figure.exact());
@@ -234,6 +264,9 @@ public final class JsonReport implements Answer.Visitor<JsonReport.Fields> {
     if (exact.approximate()) {
       json.writeBooleanField("approximate", true);
       number("unresolved", exact.unresolved());
+      if (exact.error() > 0) {
+        number("error", exact.error());
+      }
     } else if (exact.fraction() != null) {
       json.writeStringField("fraction", exact.fraction().toString());
     }
@@ -321,6 +354,8 @@ public final class JsonReport implements Answer.Visitor<JsonReport.Fields> {
       case MEDIAN -> "median";
       case PERCENTILE -> "percentile";
       case MODE -> "mode";
+      case NUMBER -> "number";
+      case SEARCH -> "search";
     };
   }
 

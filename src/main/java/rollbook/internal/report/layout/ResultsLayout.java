@@ -127,19 +127,29 @@ public final class ResultsLayout {
 
   /** What ≈ means, if any figure has it. */
   private static Optional<String> approximation(Results results) {
-    return results.runs().stream()
-        .flatMap(run -> run.answers().stream())
-        .flatMap(answer -> answer.computed().stream())
-        .filter(Exact::approximate)
+    List<Exact> figures =
+        results.runs().stream()
+            .flatMap(run -> run.answers().stream())
+            .flatMap(answer -> answer.computed().stream())
+            .filter(Exact::approximate)
+            .toList();
+    double error =
+        figures.stream().allMatch(figure -> figure.error() > 0)
+            ? figures.stream().mapToDouble(Exact::error).max().orElse(0)
+            : 0;
+    return figures.stream()
         .map(Exact::unresolved)
         .max(Comparator.naturalOrder())
         .map(
             unresolved ->
                 "≈ marks an approximate figure: "
-                    + (unresolved == 0
-                        ? "it was computed in floating point."
-                        : "up to "
+                    + (unresolved > 0
+                        ? "up to "
                             + Figures.atMost(unresolved)
-                            + " of the probability is unresolved."));
+                            + " of the probability is unresolved."
+                        : "it was computed in floating point"
+                            + (error > 0
+                                ? ", and its error is below " + Figures.atMost(error) + "."
+                                : ".")));
   }
 }

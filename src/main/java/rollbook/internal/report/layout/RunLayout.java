@@ -75,7 +75,7 @@ final class RunLayout implements Answer.Visitor<List<Block>> {
     List<Warned> figures = new ArrayList<>();
     for (int at = 0; at < run.answers().size(); at++) {
       Answer answer = run.answers().get(at);
-      if (answer instanceof Answer.Figure figure) {
+      if (answer instanceof Answer.Figure figure && figure.kind() != Answer.Kind.SEARCH) {
         figures.add(new Warned(figure, run.warningsOf(at)));
       } else {
         blocks.addAll(figures(figures, "chances"));
@@ -93,7 +93,8 @@ final class RunLayout implements Answer.Visitor<List<Block>> {
     if (Pictures.of(new Document("", "", blocks)).isEmpty()) {
       List<Warned> all = new ArrayList<>();
       for (int at = 0; at < run.answers().size(); at++) {
-        if (run.answers().get(at) instanceof Answer.Figure figure) {
+        if (run.answers().get(at) instanceof Answer.Figure figure
+            && figure.kind() != Answer.Kind.SEARCH) {
           all.add(new Warned(figure, run.warningsOf(at)));
         }
       }
@@ -156,7 +157,16 @@ final class RunLayout implements Answer.Visitor<List<Block>> {
 
   @Override
   public List<Block> figure(Answer.Figure figure) {
-    return plainFigures(Stream.of(figure), figure.label());
+    // Any other figure stands in a table with its neighbours.
+    Stream<String> found =
+        Stream.ofNullable(figure.exact())
+            .map(value -> "The answer is " + Figures.number(value) + ".");
+    return Stream.concat(found, Stream.ofNullable(figure.caveat())).map(Block::text).toList();
+  }
+
+  @Override
+  public List<Block> strategy(Answer.Strategy strategy) {
+    return strategy.choices().stream().map(StrategyLayout::of).toList();
   }
 
   @Override

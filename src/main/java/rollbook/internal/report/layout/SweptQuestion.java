@@ -145,6 +145,8 @@ record SweptQuestion(
       case MEDIAN -> "median";
       case PERCENTILE -> "percentile";
       case MODE -> "mode";
+      case NUMBER -> "number";
+      case SEARCH -> "value";
     };
   }
 
