@@ -13,11 +13,11 @@ import rollbook.internal.core.Ratio;
 import rollbook.internal.core.Type;
 import rollbook.internal.exact.base.Arithmetic;
 import rollbook.internal.exact.base.Budget;
-import rollbook.internal.exact.base.Rational;
-import rollbook.internal.exact.base.Table;
+import rollbook.internal.exact.base.RationalWeight;
 import rollbook.internal.exact.base.Weight;
-import rollbook.internal.exact.plan.Plan;
-import rollbook.internal.exact.run.Machine;
+import rollbook.internal.exact.base.WeightTable;
+import rollbook.internal.exact.plan.QuestionPlan;
+import rollbook.internal.exact.run.PlanRunner;
 
 /**
  * The odds of some values over the trials that a question keeps, as whole weights.
@@ -45,7 +45,7 @@ record Odds(
   private static final int ROW_BYTES = 260;
 
   /** Reads a machine's results, or throws a {@link Refusal} if a trial can fail. */
-  static Odds of(Table table, Plan plan, Machine machine, Arithmetic arithmetic) {
+  static Odds of(WeightTable table, QuestionPlan plan, PlanRunner machine, Arithmetic arithmetic) {
     List<Ratio[]> rows = new ArrayList<>();
     List<Weight> kept = new ArrayList<>();
     double lost = 0;
@@ -66,12 +66,12 @@ record Odds(
         for (int power = 1; power < plan.orders(); power++) {
           kept.add(power < weight.orders() ? weight.moment(power) : arithmetic.zero());
         }
-      } else if (ending == Table.UNRESOLVED
+      } else if (ending == WeightTable.UNRESOLVED
           || (ending < 0
               && mayBeCutOff(machine.fault(ending), plan)
               && weight.chance() < RARE_OVERFLOW)) {
         cut = true;
-        overflows |= ending != Table.UNRESOLVED;
+        overflows |= ending != WeightTable.UNRESOLVED;
         lost += weight.chance();
       } else if (ending < 0
           && (likeliestFault < 0 || weight.chance() > table.weight(likeliestFault).chance())) {
@@ -101,11 +101,11 @@ record Odds(
         plan.magnitude());
   }
 
-  static boolean mayBeCutOff(Fault fault, Plan plan) {
+  static boolean mayBeCutOff(Fault fault, QuestionPlan plan) {
     return plan.isEndless() && fault.diagnostic().code().equals("overflow");
   }
 
-  private static Ratio[] values(Table table, int row, Plan plan, Machine machine) {
+  private static Ratio[] values(WeightTable table, int row, QuestionPlan plan, PlanRunner machine) {
     Ratio[] values = new Ratio[plan.results().size()];
     for (int at = 0; at < values.length; at++) {
       long value = table.get(row, 1 + at);
@@ -119,7 +119,7 @@ record Odds(
 
   private static String howOften(Weight chance) {
     MathContext digits = new MathContext(3);
-    Fraction fraction = chance instanceof Rational exact ? exact.toFraction() : null;
+    Fraction fraction = chance instanceof RationalWeight exact ? exact.toFraction() : null;
     if (fraction != null && fraction.isWhole()) {
       return "That happens in every trial.";
     }
@@ -147,7 +147,7 @@ record Odds(
 
   Exact figure(BigInteger top, BigInteger bottom) {
     return approximate
-        ? Exact.approximately(Rational.quotient(top, bottom), unresolved)
+        ? Exact.approximately(RationalWeight.quotient(top, bottom), unresolved)
         : Exact.of(Fraction.of(top, bottom));
   }
 

@@ -15,11 +15,11 @@ import rollbook.internal.source.Limits;
 /** Answers programs exactly. One solver serves a whole sweep, and shares work between its runs. */
 public final class Solver {
   private final Limits limits;
-  private final Shelf earlierRuns;
+  private final OddsCache earlierRuns;
 
   public Solver(Limits limits) {
     this.limits = limits;
-    this.earlierRuns = new Shelf(limits.exactBytes() / 8);
+    this.earlierRuns = new OddsCache(limits.exactBytes() / 8);
   }
 
   /**
@@ -42,7 +42,7 @@ public final class Solver {
 
   private Result solveHere(Program program, long work, Monitor monitor) {
     Budget budget = new Budget(work, limits.exactBytes(), monitor);
-    Trial trial = new Trial(program, limits, budget, earlierRuns);
+    OddsFinder trial = new OddsFinder(program, limits, budget, earlierRuns);
     int waiting = 0;
     for (Question question : program.questions()) {
       waiting += question.needsTrials() ? 0 : 1;
@@ -50,19 +50,16 @@ public final class Solver {
     List<Answer> answers = new ArrayList<>();
     String overBudget = null;
     for (Question question : program.questions()) {
-      String kind = Inquiry.kind(question.ask());
+      QuestionSolver inquiry = new QuestionSolver(trial, question);
+      // A question may take most of what is left, but never all that the later ones have.
+      long left = work - budget.spent();
+      waiting -= question.needsTrials() ? 0 : 1;
+      budget.stopAt(budget.spent() + (waiting == 0 ? left : left / 4 * 3));
       try {
-        if (question.needsTrials()) {
-          answers.add(new Answer.Unanswered(kind, question.label(), "it needs simulated trials"));
-          continue;
-        }
-        // A question may take most of what is left, but never all that the later ones have.
-        long left = work - budget.spent();
-        budget.stopAt(budget.spent() + (--waiting == 0 ? left : left / 4 * 3));
-        answers.add(new Inquiry(trial, question).answer());
+        answers.add(question.ask().accept(inquiry));
       } catch (OverBudget e) {
         overBudget = overBudget == null ? e.reason() : overBudget;
-        answers.add(new Answer.Unanswered(kind, question.label(), e.reason()));
+        answers.add(inquiry.unanswered(e.reason()));
       }
     }
     return new Result(answers, overBudget);

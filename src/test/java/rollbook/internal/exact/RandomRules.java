@@ -114,7 +114,7 @@ public final class RandomRules {
           any.number(1).step("subtract %s from " + name, (at, n) -> at.plus(name, n.negate()));
       case 4 -> set("kept", any.pool(2));
       case 5 -> changedRoll();
-      case 6 -> lines(roll(someDice()), scoring());
+      case 6 -> lines(roll(someDice()), scoring(depth));
       case 7 -> roll(any.dice().and("%s, %s", any.dice(), Fallen::plus));
       case 8 -> cards(name);
       case 9 ->
@@ -179,7 +179,10 @@ public final class RandomRules {
                 dice -> dice.each(one -> one.exploded(die, 2, limit).map(Fallen::merged)))));
   }
 
-  private Written<Position> scoring() {
+  /**
+   * Inside a block an {@code otherwise} could be that of an {@code if}, so none is written there.
+   */
+  private Written<Position> scoring(int depth) {
     Written<Fallen> dice = Written.pool(ROLL);
     Written<BigFraction> matches =
         any.pick(
@@ -204,10 +207,13 @@ public final class RandomRules {
                 (at, roll) -> at.plus("x", BigFraction.of(roll.count(1) >= 2 ? 2 : 0))),
             dice.step(
                 "each 1 scores -1 y", (at, roll) -> at.plus("y", BigFraction.of(-roll.count(1)))),
-            matches.step(
-                "otherwise each 1 scores 1 tally",
-                (at, n) ->
-                    at.plus("tally", BigFraction.of(n.signum() > 0 ? 0 : at.pool(ROLL).count(1)))));
+            depth > 0
+                ? NOTHING
+                : matches.step(
+                    "otherwise each 1 scores 1 tally",
+                    (at, n) ->
+                        at.plus(
+                            "tally", BigFraction.of(n.signum() > 0 ? 0 : at.pool(ROLL).count(1)))));
     Written<Position> rules = lines(first, second);
     return any.pick(
         rules,

@@ -65,33 +65,33 @@ public final class Arithmetic {
   public Weight of(long top, long bottom) {
     return isExact()
         ? of(BigInteger.valueOf(top), BigInteger.valueOf(bottom))
-        : new Real((double) top / bottom);
+        : new FloatWeight((double) top / bottom);
   }
 
   /** The bottom is positive. */
   public Weight of(BigInteger top, BigInteger bottom) {
     return isExact()
-        ? new Rational(top, denominator(bottom))
-        : new Real(Rational.quotient(top, bottom));
+        ? new RationalWeight(top, denominator(bottom))
+        : new FloatWeight(RationalWeight.quotient(top, bottom));
   }
 
   /** The numerator alone. */
-  public Weight numerator(Rational weight) {
-    return new Rational(weight.numerator(), ((Rational) one).bottom());
+  public Weight numerator(RationalWeight weight) {
+    return new RationalWeight(weight.numerator(), ((RationalWeight) one).bottom());
   }
 
   /** Whole numbers that stand to each other as some plain weights do. */
   public BigInteger[] proportions(List<Weight> weights) {
     BigInteger[] ways = new BigInteger[weights.size()];
     if (isExact()) {
-      Denominator common = ((Rational) one).bottom();
+      Denominator common = ((RationalWeight) one).bottom();
       for (Weight weight : weights) {
-        Denominator own = ((Rational) weight).bottom();
+        Denominator own = ((RationalWeight) weight).bottom();
         common = own == common ? common : common.commonWith(own).multiple();
       }
       budget.foresee(0, ways.length * 8.0 * Budget.words(common.value));
       for (int at = 0; at < ways.length; at++) {
-        Rational weight = (Rational) weights.get(at);
+        RationalWeight weight = (RationalWeight) weights.get(at);
         ways[at] =
             weight.bottom() == common
                 ? weight.numerator()

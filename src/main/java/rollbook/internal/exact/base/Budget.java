@@ -60,7 +60,7 @@ public final class Budget {
 
   /** Gives up now if work that is about to start cannot fit. */
   public void foresee(double steps, double moreBytes) {
-    foreseen = Math.max(foreseen, (long) (spent + steps));
+    foreseen = Math.max(foreseen, (long) Math.min(0x1p62, spent + steps));
     if (steps > left() || moreBytes > maxBytes - bytes) {
       throw exceeded();
     }
@@ -151,5 +151,15 @@ public final class Budget {
     foresee(words * words / 8, 24 * words);
     spend(10 + (long) (words * words / 8));
     return base.pow((int) exponent);
+  }
+
+  /** The ways to choose some of several things. */
+  public BigInteger binomial(long from, long taken) {
+    BigInteger ways = taken > from ? BigInteger.ZERO : BigInteger.ONE;
+    for (long step = 0; step < Math.min(taken, from - taken); step++) {
+      ways =
+          divide(multiply(ways, BigInteger.valueOf(from - step)), BigInteger.valueOf(step + 1))[0];
+    }
+    return ways;
   }
 }

@@ -6,13 +6,13 @@ import org.jspecify.annotations.Nullable;
  * The chance of a state, perhaps with the moments of a number that has been added up on the way
  * there. Alternatives add, and steps that follow each other multiply.
  */
-public sealed interface Weight permits Rational, Real, Moments {
+public sealed interface Weight permits RationalWeight, FloatWeight, MomentWeight {
   Weight plus(Weight other);
 
   Weight times(Weight other);
 
   /** This over the other's denominator, if that divides its numerator; else null. */
-  default @Nullable Weight cancelling(Rational other) {
+  default @Nullable Weight cancelling(RationalWeight other) {
     return null;
   }
 

@@ -14,9 +14,9 @@ import rollbook.internal.source.Span;
 
 /** Makes the plan for one question, and for the routines that it calls. */
 public final class Planner {
-  private final Routines routines;
+  private final RoutineTable routines;
   private final Budget budget;
-  private final IdentityHashMap<Routine, Plan> callees = new IdentityHashMap<>();
+  private final IdentityHashMap<Routine, QuestionPlan> callees = new IdentityHashMap<>();
 
   /**
    * What is wanted of a trial.
@@ -33,16 +33,16 @@ public final class Planner {
    * @param span a place for steps that cannot fail
    */
   public Planner(Limits limits, Span span, Budget budget) {
-    this.routines = new Routines(limits, span, budget);
+    this.routines = new RoutineTable(limits, span, budget);
     this.budget = budget;
   }
 
-  Routines routines() {
+  RoutineTable routines() {
     return routines;
   }
 
   /** A plan for the goal; with one order if moments are wanted but cannot be carried. */
-  public Plan plan(Program program, Goal goal) {
+  public QuestionPlan plan(Program program, Goal goal) {
     return plan(program, goal, program.slots().size(), true);
   }
 
@@ -51,28 +51,28 @@ public final class Planner {
    *
    * @param splitting whether one roll may be made as several
    */
-  public Plan plan(Program program, Goal goal, int firstArgument, boolean splitting) {
+  public QuestionPlan plan(Program program, Goal goal, int firstArgument, boolean splitting) {
     Flattener flattener = new Flattener(program.slots(), program.decks(), routines, budget);
-    flattener.fillDecks();
+
     flattener.body(program.trial(), Step.Form.PLAIN);
     List<Step> trial = flattener.take();
     Expr given = goal.given();
     if (given != null) {
       List<Step> discard = List.of(new Step.Exit(Step.Exit.DISCARD));
-      flattener.emit(new Step.If(flattener.value(given), List.of(), discard));
+      flattener.emit(new Step.If(flattener.values.value(given), List.of(), discard));
     }
     List<Expr.Load> results = new ArrayList<>();
     for (Expr value : goal.values()) {
       Expr.Load result = flattener.names.variable(value.type());
-      flattener.into(result, value);
+      flattener.values.into(result, value);
       results.add(result);
     }
     List<Step> steps = flattener.scope.starts(0, firstArgument);
     steps.addAll(trial);
     int trusted = goal.trusted() ? steps.size() : 0;
     steps.addAll(flattener.take());
-    Flat flat =
-        new Flat(
+    FlatProgram flat =
+        new FlatProgram(
             steps,
             flattener.scope.variables(firstArgument, program.slots().size()),
             results,
@@ -80,8 +80,8 @@ public final class Planner {
     return finish(Slicer.slice(flat, trusted, ranges(flat), budget), goal.orders(), splitting);
   }
 
-  Plan callee(Routine routine) {
-    Plan plan = callees.get(routine);
+  QuestionPlan callee(Routine routine) {
+    QuestionPlan plan = callees.get(routine);
     if (plan == null) {
       plan = finish(slice(routines.summary(routine).flat()), 1, true);
       callees.put(routine, plan);
@@ -89,37 +89,39 @@ public final class Planner {
     return plan;
   }
 
-  private Ranges ranges(Flat flat) {
-    return new Ranges(flat, routines, budget);
+  private RangeAnalysis ranges(FlatProgram flat) {
+    return new RangeAnalysis(flat, routines, budget);
   }
 
-  private Flat slice(Flat flat) {
+  private FlatProgram slice(FlatProgram flat) {
     return Slicer.slice(flat, 0, ranges(flat), budget);
   }
 
-  private Plan finish(Flat sliced, int wantedOrders, boolean splitting) {
-    Flat flat = Decks.mergeFaces(sliced, routines, budget);
-    flat = Summariser.summarise(flat, ranges(flat), routines.anySpan(), budget);
-    Ranges ranges = ranges(flat);
+  private QuestionPlan finish(FlatProgram sliced, int wantedOrders, boolean splitting) {
+    FlatProgram flat = CardMerger.mergeFaces(sliced, routines, budget);
+    flat = ProbePushdown.summarise(flat, ranges(flat), routines.anySpan(), budget);
+    RangeAnalysis ranges = ranges(flat);
     double magnitude =
-        flat.results().isEmpty() ? 0 : ranges.limited().of(flat.results().get(0)).magnitude();
+        flat.results().isEmpty()
+            ? 0
+            : ranges.limited().of(flat.results().get(0)).bounds().magnitude();
     if (splitting) {
-      Flat staged = Stages.split(flat, ranges, routines.limits(), budget);
+      FlatProgram staged = RollSplitter.split(flat, ranges, routines.limits(), budget);
       if (staged != null) {
         flat = staged;
         ranges = ranges(staged);
       }
     }
-    Flat accrued = wantedOrders > 1 ? accrue(flat, ranges) : null;
+    FlatProgram accrued = wantedOrders > 1 ? accrue(flat, ranges) : null;
     flat = Slicer.slice(accrued == null ? flat : accrued, 0, ranges, budget);
-    flat = Regions.form(flat, ranges, budget);
-    return new Plan(
+    flat = RegionFormer.form(flat, ranges, budget);
+    return new QuestionPlan(
         flat, this, ranges(flat), accrued == null ? 1 : wantedOrders, magnitude, budget);
   }
 
-  private @Nullable Flat accrue(Flat flat, Ranges ranges) {
+  private @Nullable FlatProgram accrue(FlatProgram flat, RangeAnalysis ranges) {
     try {
-      return Accrual.accrue(flat, ranges, routines.anySpan(), budget);
+      return MomentExtractor.accrue(flat, ranges, routines.anySpan(), budget);
     } catch (Fault factorTooLarge) {
       return null;
     }

@@ -12,8 +12,8 @@ import rollbook.internal.exact.base.Budget;
 import rollbook.internal.exact.pool.Probe;
 
 /** Drops every step that neither bears on the results nor may fail. */
-final class Slicer {
-  private final Ranges ranges;
+final class Slicer implements Step.Visitor<Slicer.Need, List<Step>> {
+  private final RangeAnalysis ranges;
   private final Budget budget;
   private final Map<Integer, Need> afterBlocks = new HashMap<>();
 
@@ -25,7 +25,7 @@ final class Slicer {
   private boolean changed = true;
 
   /** What matters at some place: the variables, and a token for the next step that stays. */
-  private static final class Need {
+  static final class Need {
     final BitSet live;
     Object next;
 
@@ -39,7 +39,7 @@ final class Slicer {
     }
   }
 
-  private Slicer(Ranges ranges, Budget budget) {
+  private Slicer(RangeAnalysis ranges, Budget budget) {
     this.ranges = ranges;
     this.budget = budget;
   }
@@ -49,7 +49,8 @@ final class Slicer {
    *
    * @param trustedSteps how many of the first steps are known not to fail
    */
-  static Flat slice(Flat flat, int trustedSteps, Ranges ranges, Budget budget) {
+  static FlatProgram slice(
+      FlatProgram flat, int trustedSteps, RangeAnalysis ranges, Budget budget) {
     Slicer slicer = new Slicer(ranges, budget);
     List<Step> all = flat.steps();
     List<Step> kept = all;
@@ -58,7 +59,7 @@ final class Slicer {
       slicer.labelsUsed.clear();
       slicer.afterBlocks.put(Step.Exit.DISCARD, new Need(new BitSet(), slicer));
       Need need = new Need(new BitSet(), flat);
-      Usage.mark(flat.results(), need.live);
+      DefUse.mark(flat.results(), need.live);
       slicer.trusted = false;
       List<Step> last = slicer.slice(all.subList(trustedSteps, all.size()), need);
       slicer.trusted = true;
@@ -72,33 +73,36 @@ final class Slicer {
     List<Step> kept = new ArrayList<>();
     for (int at = steps.size() - 1; at >= 0; at--) {
       budget.spend(10 + need.live.size() / 512);
-      Step step = steps.get(at);
-      if (step instanceof Step.Exit exit) {
-        Need after = Objects.requireNonNull(afterBlocks.get(exit.label()));
-        if (after.next != need.next || !after.live.equals(need.live)) {
-          need.live.clear();
-          need.live.or(after.live);
-          need.next = after.next;
-          labelsUsed.set(exit.label());
-          kept.clear();
-          kept.add(exit);
-        }
-      } else if (step instanceof Step.If branch) {
-        branch(branch, need, kept);
-      } else if (step instanceof Step.Block block) {
-        block(block, need, kept);
-      } else {
-        simple(step, need, kept);
+      List<Step> made = steps.get(at).accept(this, need);
+      if (LoopCounter.leaves(made)) {
+        kept.clear();
+      }
+      for (int each = made.size() - 1; each >= 0; each--) {
+        kept.add(made.get(each));
       }
     }
     Collections.reverse(kept);
     return kept;
   }
 
-  private void simple(Step step, Need need, List<Step> kept) {
+  @Override
+  public List<Step> visitExit(Step.Exit exit, Need need) {
+    Need after = Objects.requireNonNull(afterBlocks.get(exit.label()));
+    if (after.next == need.next && after.live.equals(need.live)) {
+      return List.of();
+    }
+    need.live.clear();
+    need.live.or(after.live);
+    need.next = after.next;
+    labelsUsed.set(exit.label());
+    return List.of(exit);
+  }
+
+  @Override
+  public List<Step> visitOperation(Step.Operation step, Need need) {
     Step part = step instanceof Step.Read read ? liveProbes(read, need.live) : step;
-    if (step instanceof Step.Copy copy && Usage.same(copy.value(), copy.target())) {
-      return;
+    if (step instanceof Step.Copy copy && DefUse.same(copy.value(), copy.target())) {
+      return List.of();
     }
     boolean needed = part instanceof Step.Accrue;
     for (Expr.Load target : part.writes()) {
@@ -108,10 +112,11 @@ final class Slicer {
       for (Expr.Load target : part.writes()) {
         need.live.clear(target.slot());
       }
-      Usage.mark(part.reads(), need.live);
+      DefUse.mark(part.reads(), need.live);
       need.next = step;
-      kept.add(part);
+      return List.of(part);
     }
+    return List.of();
   }
 
   private Step liveProbes(Step.Read read, BitSet live) {
@@ -128,19 +133,22 @@ final class Slicer {
         : new Step.Read(targets, probes, read.origins(), read.span());
   }
 
-  private void branch(Step.If branch, Need need, List<Step> kept) {
+  @Override
+  public List<Step> visitIf(Step.If branch, Need need) {
     Need other = need.copy();
     List<Step> then = slice(branch.then(), need);
     List<Step> otherwise = slice(branch.otherwise(), other);
     if (!then.isEmpty() || !otherwise.isEmpty()) {
       need.live.or(other.live);
-      Usage.mark(branch.reads(), need.live);
+      DefUse.mark(branch.reads(), need.live);
       need.next = branch;
-      kept.add(new Step.If(branch.condition(), then, otherwise));
+      return List.of(new Step.If(branch.condition(), then, otherwise));
     }
+    return List.of();
   }
 
-  private void block(Step.Block block, Need need, List<Step> kept) {
+  @Override
+  public List<Step> visitBlock(Step.Block block, Need need) {
     afterBlocks.put(block.label(), need.copy());
     BitSet head = heads.get(block.label());
     if (head == null) {
@@ -151,22 +159,20 @@ final class Slicer {
           changed = true;
           need.next = block;
         }
-      } else if (labelsUsed.get(block.label())
-          || (block.form() == Step.Form.APART && !body.isEmpty())) {
-        kept.add(block.around(List.of(body)));
-      } else {
-        Collections.reverse(body);
-        kept.addAll(body);
+        return List.of();
       }
-      return;
+      boolean stays =
+          labelsUsed.get(block.label()) || (block.form() == Step.Form.APART && !body.isEmpty());
+      return stays ? List.of(block.with(body)) : body;
     }
     need.live.clear();
     need.live.or(head);
     need.next = block;
-    kept.add(block.around(List.of(slice(block.body(), need))));
+    Step sliced = block.with(slice(block.body(), need));
     need.next = block;
     int before = head.cardinality();
     head.or(need.live);
     changed |= head.cardinality() > before;
+    return List.of(sliced);
   }
 }

@@ -2,6 +2,7 @@ package rollbook.internal.exact.plan;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.Deck;
@@ -17,6 +18,39 @@ import rollbook.internal.source.Span;
 
 /** A step of a flattened program, whose operands are variables and constants. */
 public sealed interface Step {
+  <P, R> R accept(Visitor<P, R> visitor, P context);
+
+  /** A visitor of the flow of control, which passes a context along. */
+  interface Visitor<P, R> {
+    R visitIf(If branch, P context);
+
+    R visitBlock(Block block, P context);
+
+    R visitExit(Exit exit, P context);
+
+    R visitOperation(Operation operation, P context);
+  }
+
+  /** One method for each operation, so that a new one does not compile until it is handled. */
+  interface OperationVisitor<R> {
+    R visitCopy(Copy copy);
+
+    R visitUnary(Unary unary);
+
+    R visitBinary(Binary binary);
+
+    R visitCheck(Check check);
+
+    R visitRead(Read read);
+
+    R visitCall(Call call);
+
+    R visitAccrue(Accrue accrue);
+  }
+
+  /** Text that tells it from steps that do something else with the same operands. */
+  String verb();
+
   /** The operands that the step itself reads, not those of the steps inside it. */
   default List<Expr.Atom> reads() {
     return List.of();
@@ -32,8 +66,8 @@ public sealed interface Step {
     return List.of();
   }
 
-  /** The same step around other lists. */
-  default Step around(List<List<Step>> inner) {
+  /** The same step, with each list inside it changed. */
+  default Step around(UnaryOperator<List<Step>> change) {
     return this;
   }
 
@@ -42,43 +76,94 @@ public sealed interface Step {
     return false;
   }
 
+  default boolean isLoop() {
+    return this instanceof Block block && block.form == Form.LOOP;
+  }
+
+  /** The steps, each followed by all those inside it. */
+  static List<Step> withNested(List<Step> steps) {
+    List<Step> all = new ArrayList<>();
+    for (Step step : steps) {
+      all.add(step);
+      for (List<Step> inner : step.inner()) {
+        all.addAll(withNested(inner));
+      }
+    }
+    return all;
+  }
+
+  /** A step after which, unless it fails, the next one comes. */
+  sealed interface Operation extends Step {
+    <R> R accept(OperationVisitor<R> visitor);
+
+    @Override
+    default <P, R> R accept(Visitor<P, R> visitor, P context) {
+      return visitor.visitOperation(this, context);
+    }
+  }
+
+  /** An operation that sets one variable. */
+  sealed interface Assignment extends Operation {
+    Expr.Load target();
+
+    @Override
+    default List<Expr.Load> writes() {
+      return List.of(target());
+    }
+  }
+
   /** Stores an operand. A whole number may be stored as a fraction, and 0 as the empty pool. */
-  record Copy(Expr.Load target, Expr.Atom value) implements Step {
+  record Copy(Expr.Load target, Expr.Atom value) implements Assignment {
+    @Override
+    public <R> R accept(OperationVisitor<R> visitor) {
+      return visitor.visitCopy(this);
+    }
+
+    @Override
+    public String verb() {
+      return "copy";
+    }
+
     @Override
     public List<Expr.Atom> reads() {
       return List.of(value);
     }
-
-    @Override
-    public List<Expr.Load> writes() {
-      return List.of(target);
-    }
   }
 
   /** An operator on one number. */
-  record Unary(Expr.Load target, UnaryOp op, Expr.Atom operand, Span span) implements Step {
+  record Unary(Expr.Load target, UnaryOp op, Expr.Atom operand, Span span) implements Assignment {
     @Override
-    public List<Expr.Atom> reads() {
-      return List.of(operand);
+    public <R> R accept(OperationVisitor<R> visitor) {
+      return visitor.visitUnary(this);
     }
 
     @Override
-    public List<Expr.Load> writes() {
-      return List.of(target);
+    public String verb() {
+      return op.name();
+    }
+
+    @Override
+    public List<Expr.Atom> reads() {
+      return List.of(operand);
     }
   }
 
   /** An operator on two numbers. */
   record Binary(Expr.Load target, BinaryOp op, Expr.Atom left, Expr.Atom right, Span span)
-      implements Step {
+      implements Assignment {
     @Override
-    public List<Expr.Atom> reads() {
-      return List.of(left, right);
+    public <R> R accept(OperationVisitor<R> visitor) {
+      return visitor.visitBinary(this);
     }
 
     @Override
-    public List<Expr.Load> writes() {
-      return List.of(target);
+    public String verb() {
+      return op.name();
+    }
+
+    @Override
+    public List<Expr.Atom> reads() {
+      return List.of(left, right);
     }
 
     public boolean isWhole() {
@@ -87,8 +172,8 @@ public sealed interface Step {
 
     /** What it adds to its own target or takes from it; null if it does anything else. */
     Expr.@Nullable Atom increment() {
-      boolean first = Usage.same(left, target);
-      boolean second = Usage.same(right, target);
+      boolean first = DefUse.same(left, target);
+      boolean second = DefUse.same(right, target);
       if (first && !second && (op == BinaryOp.ADD || op == BinaryOp.SUBTRACT)) {
         return right;
       }
@@ -100,27 +185,31 @@ public sealed interface Step {
   enum Rule {
     DICE,
     KEPT,
-    GROUP_SIZE
+    GROUP_SIZE,
+    CARDS
   }
 
-  /** Fails if a number breaks a rule. */
-  record Check(Rule rule, Expr.Atom value, Span span) implements Step {
+  /** Fails if a number breaks a rule; only a number of cards has a most and a deck. */
+  record Check(Rule rule, Expr.Atom value, Expr.Atom most, @Nullable Deck deck, Span span)
+      implements Operation {
     @Override
-    public List<Expr.Atom> reads() {
-      return List.of(value);
+    public <R> R accept(OperationVisitor<R> visitor) {
+      return visitor.visitCheck(this);
     }
-  }
 
-  /** Fails if more cards are wanted than are left. */
-  record CheckCards(Expr.Atom wanted, Expr.Atom left, Deck deck, Span span) implements Step {
+    @Override
+    public String verb() {
+      return rule.name();
+    }
+
     @Override
     public List<Expr.Atom> reads() {
-      return List.of(wanted, left);
+      return List.of(value, most);
     }
   }
 
   /** Puts a pool together from its origins, and stores what each probe reads from it. */
-  final class Read implements Step {
+  final class Read implements Operation {
     private final List<Expr.Load> targets;
     private final List<Probe> probes;
     private final List<Origin> origins;
@@ -135,7 +224,7 @@ public sealed interface Step {
       this.span = span;
       Signature signature = new Signature(atoms);
       for (Origin origin : origins) {
-        origin.sign(signature);
+        signature.add(origin);
       }
       for (Probe probe : probes) {
         signature.add(probe.toString());
@@ -144,8 +233,8 @@ public sealed interface Step {
       text = signature.toString();
     }
 
-    Read(Expr.Load target, Probe probe, Origin origin, Span span) {
-      this(List.of(target), List.of(probe), List.of(origin), span);
+    Read(Expr.Load target, Probe probe, Origin origin) {
+      this(List.of(target), List.of(probe), List.of(origin), origin.span());
     }
 
     public List<Probe> probes() {
@@ -156,8 +245,23 @@ public sealed interface Step {
       return origins;
     }
 
+    /** Whether its one origin has this form. */
+    public boolean isOf(Origin.Form form) {
+      return origins.size() == 1 && origins.get(0).form() == form;
+    }
+
     public Span span() {
       return span;
+    }
+
+    @Override
+    public <R> R accept(OperationVisitor<R> visitor) {
+      return visitor.visitRead(this);
+    }
+
+    @Override
+    public String verb() {
+      return text;
     }
 
     @Override
@@ -179,23 +283,23 @@ public sealed interface Step {
       }
       return false;
     }
-
-    @Override
-    public String toString() {
-      return text;
-    }
   }
 
   /** Stores the result of a routine, which is solved apart. */
-  record Call(Expr.Load target, Routine routine, List<Expr.Atom> arguments) implements Step {
+  record Call(Expr.Load target, Routine routine, List<Expr.Atom> arguments) implements Assignment {
     @Override
-    public List<Expr.Atom> reads() {
-      return arguments;
+    public <R> R accept(OperationVisitor<R> visitor) {
+      return visitor.visitCall(this);
     }
 
     @Override
-    public List<Expr.Load> writes() {
-      return List.of(target);
+    public String verb() {
+      return routine.name();
+    }
+
+    @Override
+    public List<Expr.Atom> reads() {
+      return arguments;
     }
 
     @Override
@@ -205,7 +309,17 @@ public sealed interface Step {
   }
 
   /** Adds a multiple of a number to the total whose moments the weights carry. */
-  record Accrue(Expr.Atom value, Ratio factor) implements Step {
+  record Accrue(Expr.Atom value, Ratio factor) implements Operation {
+    @Override
+    public <R> R accept(OperationVisitor<R> visitor) {
+      return visitor.visitAccrue(this);
+    }
+
+    @Override
+    public String verb() {
+      return "accrue " + factor;
+    }
+
     @Override
     public List<Expr.Atom> reads() {
       return List.of(value);
@@ -214,6 +328,16 @@ public sealed interface Step {
 
   /** Branches on 0 or not. */
   record If(Expr.Atom condition, List<Step> then, List<Step> otherwise) implements Step {
+    @Override
+    public <P, R> R accept(Visitor<P, R> visitor, P context) {
+      return visitor.visitIf(this, context);
+    }
+
+    @Override
+    public String verb() {
+      return "if";
+    }
+
     @Override
     public List<Expr.Atom> reads() {
       return List.of(condition);
@@ -225,8 +349,8 @@ public sealed interface Step {
     }
 
     @Override
-    public Step around(List<List<Step>> inner) {
-      return new If(condition, inner.get(0), inner.get(1));
+    public Step around(UnaryOperator<List<Step>> change) {
+      return new If(condition, change.apply(then), change.apply(otherwise));
     }
   }
 
@@ -242,13 +366,27 @@ public sealed interface Step {
   /** Steps that an {@link Exit} with the label leaves. */
   record Block(int label, Form form, List<Step> body, @Nullable Span span) implements Step {
     @Override
+    public <P, R> R accept(Visitor<P, R> visitor, P context) {
+      return visitor.visitBlock(this, context);
+    }
+
+    @Override
+    public String verb() {
+      return form.name() + label;
+    }
+
+    @Override
     public List<List<Step>> inner() {
       return List.of(body);
     }
 
+    Block with(List<Step> others) {
+      return new Block(label, form, others, span);
+    }
+
     @Override
-    public Step around(List<List<Step>> inner) {
-      return new Block(label, form, inner.get(0), span);
+    public Step around(UnaryOperator<List<Step>> change) {
+      return with(change.apply(body));
     }
 
     @Override
@@ -261,5 +399,15 @@ public sealed interface Step {
   record Exit(int label) implements Step {
     /** The label that discards the trial. */
     public static final int DISCARD = 0;
+
+    @Override
+    public <P, R> R accept(Visitor<P, R> visitor, P context) {
+      return visitor.visitExit(this, context);
+    }
+
+    @Override
+    public String verb() {
+      return "exit " + label;
+    }
   }
 }

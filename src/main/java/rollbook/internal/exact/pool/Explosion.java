@@ -6,15 +6,21 @@ import java.util.List;
 import rollbook.internal.exact.base.Arithmetic;
 import rollbook.internal.exact.base.Budget;
 import rollbook.internal.exact.base.OverBudget;
-import rollbook.internal.exact.base.Rational;
+import rollbook.internal.exact.base.RationalWeight;
 
 /**
  * An exploding die.
  *
  * @param stop the faces on which it stops, in the weights of the base; likewise {@code again}
  * @param limit the most extra dice
+ * @param penetrating whether each extra die counts one less
  */
-record Explosion(Kind base, Kind stop, Kind again, long limit) {
+record Explosion(
+    FaceDistribution base,
+    FaceDistribution stop,
+    FaceDistribution again,
+    long limit,
+    boolean penetrating) {
   static final long ENDLESS = Long.MAX_VALUE;
 
   /** A pool whose extra dice are counted one by one is given up past this many. */
@@ -32,41 +38,57 @@ record Explosion(Kind base, Kind stop, Kind again, long limit) {
         "its dice explode too often");
   }
 
+  /** How its first extra die, if it may have one, goes on. */
+  Explosion extra() {
+    long by = penetrating ? -1 : 0;
+    long left = limit == ENDLESS ? limit : limit - 1;
+    return new Explosion(base.shifted(by), stop.shifted(by), again.shifted(by), left, false);
+  }
+
+  /** The odds of the sum of one die and its extra dice. */
+  FaceDistribution total(Arithmetic arithmetic) {
+    return total(List.of(stop, again, extra().stop, extra().again), Long.MAX_VALUE, arithmetic);
+  }
+
   /**
    * The odds of a total over one die and its extra dice.
    *
-   * @param stopping what the faces that stop add to the total; likewise {@code going}
+   * @param added what a first die adds if it stops and if it goes on; then likewise an extra die
    * @param cap a total from which all are alike, where nothing is negative
    */
-  Kind total(Kind stopping, Kind going, long cap, Arithmetic arithmetic) {
+  FaceDistribution total(List<FaceDistribution> added, long cap, Arithmetic arithmetic) {
     Budget budget = arithmetic.budget();
-    boolean capped =
-        cap < Long.MAX_VALUE
-            && base.weight().equals(base.whole())
-            && (stopping.runs().isEmpty() || stopping.runs().get(0).low() >= 0)
-            && (going.runs().isEmpty() || going.runs().get(0).low() > 0);
+    FaceDistribution going = added.get(3);
+    boolean capped = cap < Long.MAX_VALUE && base.weight().equals(base.whole());
+    for (int at = 0; at < added.size(); at++) {
+      capped &= added.get(at).runs().isEmpty() || added.get(at).face(0) >= (at == 3 ? 1 : 0);
+    }
     double levels = going.runs().isEmpty() ? 1 : limit + 1.0;
     if (capped && !going.runs().isEmpty()) {
-      levels = Math.min(levels, Math.max(1, Math.ceil((double) cap / going.runs().get(0).low())));
+      levels =
+          Math.min(
+              levels, (penetrating ? 1 : 0) + Math.max(1, Math.ceil((double) cap / going.face(0))));
     }
     BigInteger whole = certainty(levels, arithmetic);
     BigInteger least =
         arithmetic.isExact() ? BigInteger.ZERO : BigInteger.ONE.shiftLeft(GUARD_BITS - 10);
-    List<Kind.Run> running = List.of(new Kind.Run(0, 0, whole));
-    List<Kind.Run> ended = new ArrayList<>();
+    List<FaceDistribution.Run> running = List.of(new FaceDistribution.Run(0, 0, whole));
+    List<FaceDistribution.Run> ended = new ArrayList<>();
     for (long depth = 0; !running.isEmpty(); depth++) {
       budget.foresee(0, ended.size() * (200.0 + 24 * Budget.words(whole)));
-      ended.addAll(sums(running, stopping, budget));
-      Kind next = Kind.of(sums(running, going, budget), whole, base.loss(), budget);
+      ended.addAll(sums(running, added.get(depth == 0 ? 0 : 2), budget));
+      FaceDistribution next =
+          FaceDistribution.of(
+              sums(running, depth == 0 ? added.get(1) : going, budget), whole, base.loss(), budget);
       running = new ArrayList<>();
-      for (Kind.Run run : next.runs()) {
+      for (FaceDistribution.Run run : next.runs()) {
         (depth == limit || (capped && run.low() >= cap) ? ended : running).add(run);
       }
-      if (new Kind(running, whole, base.loss()).weight().compareTo(least) < 0) {
+      if (new FaceDistribution(running, whole, base.loss()).weight().compareTo(least) < 0) {
         break;
       }
     }
-    return Kind.of(ended, whole, base.loss(), budget);
+    return FaceDistribution.of(ended, whole, base.loss(), budget);
   }
 
   /**
@@ -78,21 +100,24 @@ record Explosion(Kind base, Kind stop, Kind again, long limit) {
       arithmetic.foreseeBits(levels * Math.max(1, base.whole().bitLength() - 1));
       return arithmetic.budget().power(base.whole(), (long) levels);
     }
-    double fading = -StrictMath.log(Rational.quotient(again.weight(), base.whole()));
+    double fading = -StrictMath.log(RationalWeight.quotient(again.weight(), base.whole()));
     double followed = Math.min(levels, -StrictMath.log(arithmetic.cutoff()) / Math.abs(fading));
     arithmetic.budget().foresee(100 * followed, 200 * followed);
     return BigInteger.ONE.shiftLeft(GUARD_BITS - Math.getExponent(arithmetic.cutoff()));
   }
 
-  private List<Kind.Run> sums(List<Kind.Run> totals, Kind added, Budget budget) {
-    List<Kind.Run> sums = new ArrayList<>();
-    for (Kind.Run total : totals) {
+  private List<FaceDistribution.Run> sums(
+      List<FaceDistribution.Run> totals, FaceDistribution added, Budget budget) {
+    List<FaceDistribution.Run> sums = new ArrayList<>();
+    for (FaceDistribution.Run total : totals) {
       double more = (double) total.length() * added.runs().size();
       budget.foresee(20 * more, 200 * (more + sums.size()));
       for (long offset = 0; offset < total.length(); offset++) {
-        for (Kind.Run run : added.shifted(total.low() + offset).runs()) {
+        for (FaceDistribution.Run run : added.shifted(total.low() + offset).runs()) {
           BigInteger ways = budget.multiply(run.each(), total.each());
-          sums.add(new Kind.Run(run.low(), run.high(), budget.divide(ways, base.whole())[0]));
+          sums.add(
+              new FaceDistribution.Run(
+                  run.low(), run.high(), budget.divide(ways, base.whole())[0]));
         }
       }
     }
@@ -116,7 +141,7 @@ record Explosion(Kind base, Kind stop, Kind again, long limit) {
     if (arithmetic.isExact()) {
       throw endless(arithmetic);
     }
-    double chance = Rational.quotient(again.weight(), base.whole());
+    double chance = RationalWeight.quotient(again.weight(), base.whole());
     double logFall = starts * StrictMath.log1p(-chance);
     BigInteger ways = BigInteger.ONE;
     for (long exploded = 0; exploded <= MOST_EXTRA_DICE; exploded++) {
@@ -133,10 +158,10 @@ record Explosion(Kind base, Kind stop, Kind again, long limit) {
   }
 
   private List<Fall> limitedFalls(long starts, Budget budget) {
-    Counts rounds = new Counts(2, budget);
+    WayCounts rounds = new WayCounts(2, budget);
     rounds.add(new long[] {0, starts}, BigInteger.ONE);
     for (long round = 0; round < limit; round++) {
-      Counts next = new Counts(2, budget);
+      WayCounts next = new WayCounts(2, budget);
       for (int row = 0; row < rounds.size(); row++) {
         long active = rounds.get(row, 1);
         BigInteger ways = rounds.ways(row);

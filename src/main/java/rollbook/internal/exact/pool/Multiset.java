@@ -1,8 +1,10 @@
 package rollbook.internal.exact.pool;
 
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.End;
+import rollbook.internal.core.Faces;
 
 /** Dice whose faces are known: each face that shows, ascending, with how many show it. */
 public final class Multiset {
@@ -52,6 +54,14 @@ public final class Multiset {
     return size;
   }
 
+  public static Multiset sum(List<Multiset> parts) {
+    Multiset sum = EMPTY;
+    for (int at = 0; at < parts.size(); at++) {
+      sum = sum.plus(parts.get(at));
+    }
+    return sum;
+  }
+
   public Multiset plus(Multiset other) {
     return pairs.length == 0 ? other : combine(other, 1);
   }
@@ -72,30 +82,57 @@ public final class Multiset {
     return ofPairs(both);
   }
 
-  /** The dice that come through one sieve. */
-  Multiset through(Sieve sieve, long[] frame, Values values) {
-    if (sieve instanceof Sieve.Without without) {
-      return combine(values.pool(without.other().valueIn(frame)), -1);
-    }
+  Multiset minus(Multiset other) {
+    return combine(other, -1);
+  }
+
+  Multiset keep(End end, long count, boolean drop) {
     long[] kept = pairs.clone();
-    if (sieve instanceof Sieve.Keep keep) {
-      long wanted = keep.count().valueIn(frame);
-      for (int step = 0; step < faces(); step++) {
-        int at = 2 * (keep.end() == End.LOWEST ? step : faces() - 1 - step) + 1;
-        long taken = Math.min(wanted, kept[at]);
-        wanted -= taken;
-        kept[at] = keep.drop() ? kept[at] - taken : taken;
-      }
-    } else {
-      for (int at = 0; at < kept.length; at += 2) {
-        if (!(sieve instanceof Sieve.Only only)) {
-          kept[at + 1] = 1;
-        } else if (only.faces().copies(kept[at], frame) == 0) {
-          kept[at + 1] = 0;
-        }
-      }
+    long wanted = count;
+    for (int step = 0; step < faces(); step++) {
+      int at = 2 * (end == End.LOWEST ? step : faces() - 1 - step) + 1;
+      long taken = Math.min(wanted, kept[at]);
+      wanted -= taken;
+      kept[at] = drop ? kept[at] - taken : taken;
     }
     return ofPairs(kept);
+  }
+
+  Multiset only(Faces faces, long[] frame) {
+    long[] kept = pairs.clone();
+    for (int at = 0; at < kept.length; at += 2) {
+      kept[at + 1] = faces.copies(kept[at], frame) == 0 ? 0 : kept[at + 1];
+    }
+    return ofPairs(kept);
+  }
+
+  Multiset thinned(Sieve sieve) {
+    long[] kept = pairs.clone();
+    for (int at = 1; at < kept.length; at += 2) {
+      kept[at] = sieve.thin(kept[at]);
+    }
+    return ofPairs(kept);
+  }
+
+  Multiset setSizes() {
+    Multiset sizes = EMPTY;
+    for (int at = 0; at < faces(); at++) {
+      sizes = sizes.plus(of(count(at), 1));
+    }
+    return sizes;
+  }
+
+  long pairOff(Multiset other, Sieve counted) {
+    long found = 0;
+    long lead = 0;
+    for (int mine = faces() - 1, theirs = other.faces() - 1; mine >= 0 || theirs >= 0; ) {
+      int order = mine < 0 ? -1 : theirs < 0 ? 1 : Long.compare(face(mine), other.face(theirs));
+      long own = order >= 0 ? count(mine--) : 0;
+      long others = order <= 0 ? other.count(theirs--) : 0;
+      found += counted.pairs(lead, own, others);
+      lead += own - others;
+    }
+    return found;
   }
 
   @Override

@@ -3,60 +3,87 @@ package rollbook.internal.exact.pool;
 import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Faces;
+import rollbook.internal.source.Span;
 
-/** Where some of a pool's dice come from. */
-public sealed interface Origin {
-  /** Like dice, whose count has been checked. */
-  record Rolled(Expr.Atom count, Die die) implements Origin {}
+/**
+ * Where some of a pool's dice come from. The parts that its form does not name are neutral.
+ *
+ * @param firstHand for cards, which origin of the same roll was dealt first from its deck; else -1
+ */
+public record Origin(
+    Form form,
+    Expr.Atom value,
+    Expr.Atom count,
+    Die die,
+    Faces excluded,
+    Multiset listed,
+    int firstHand,
+    Span span) {
+  private static final Expr.Atom ZERO = new Expr.Const(0);
+  private static final Die NO_DIE = new Die.Numbered(0, new Expr.Const(1));
 
-  /** Like dice that an earlier reading of the same roll has shown not to be some faces. */
-  record Remaining(Expr.Atom count, Die die, Faces excluded) implements Origin {}
+  /** The kinds of origin. */
+  public enum Form {
+    /** That count, which has been checked, of the die. */
+    ROLLED,
+    /** Likewise, where an earlier reading of the same roll has excluded some faces. */
+    REMAINING,
+    /** The pool in the variable {@code value}. */
+    HELD,
+    /** One die whose face is the value. */
+    FIXED,
+    /** A constant pool: a full deck. */
+    LISTED,
+    /** The pool in the variable, each of whose dice explodes into itself as the die does. */
+    COMPOUNDED,
+    /** That count of cards from the pool in the variable, which has enough. */
+    DEALT
+  }
 
-  /** The pool in a variable. */
-  record Held(Expr.Atom pool) implements Origin {}
+  private static Origin of(Form form, Expr.Atom value, Expr.Atom count, Die die, Span span) {
+    return new Origin(form, value, count, die, Faces.ALL, Multiset.EMPTY, -1, span);
+  }
 
-  /** One die, whose face is a number. */
-  record Fixed(Expr.Atom face) implements Origin {}
+  public static Origin rolled(Expr.Atom count, Die die, Span span) {
+    return of(Form.ROLLED, ZERO, count, die, span);
+  }
 
-  /** A constant pool: a full deck. */
-  record Listed(Multiset dice) implements Origin {}
+  /** What an operand holds: a pool, or a number as one die. */
+  public static Origin of(Form form, Expr.Atom value, Span span) {
+    return of(form, value, ZERO, NO_DIE, span);
+  }
 
-  /** The pool in a variable, with the sum of one roll of a die added into each of its dice. */
-  record Boosted(Expr.Atom pool, Die extra) implements Origin {}
+  public static Origin compounded(Expr.Atom pool, Die.Exploding die, Span span) {
+    return of(Form.COMPOUNDED, pool, ZERO, die, span);
+  }
 
-  /** Cards from the pool in a variable, which has enough. */
-  record Dealt(Expr.Atom count, Expr.Atom deck) implements Origin {}
+  public static Origin dealt(Expr.Atom count, Expr.Atom deck, Span span) {
+    return of(Form.DEALT, deck, count, NO_DIE, span);
+  }
+
+  public static Origin listed(Multiset dice, Span span) {
+    return new Origin(Form.LISTED, ZERO, ZERO, NO_DIE, Faces.ALL, dice, -1, span);
+  }
+
+  /** Some of this roll's dice, which show none of the faces. */
+  public Origin remaining(Expr.Atom left, Faces faces) {
+    return new Origin(Form.REMAINING, value, left, die, faces, listed, firstHand, span);
+  }
 
   /** Whether no chance is involved. */
-  default boolean isKnown() {
-    return this instanceof Held || this instanceof Fixed || this instanceof Listed;
+  public boolean isKnown() {
+    return switch (form) {
+      case HELD, FIXED, LISTED -> true;
+      case ROLLED, REMAINING, COMPOUNDED, DEALT -> false;
+    };
   }
 
-  /** The dice of a known origin. */
-  default Multiset dice(long[] frame, Values values) {
-    if (this instanceof Held held) {
-      return values.pool(held.pool().valueIn(frame));
-    }
-    return this instanceof Fixed fixed
-        ? Multiset.of(fixed.face().valueIn(frame), 1)
-        : ((Listed) this).dice();
-  }
-
-  default void sign(Signature signature) {
-    if (this instanceof Rolled rolled) {
-      signature.add("roll").add(rolled.count()).add(rolled.die());
-    } else if (this instanceof Remaining rest) {
-      signature.add("rest").add(rest.count()).add(rest.die()).add(rest.excluded());
-    } else if (this instanceof Held held) {
-      signature.add("held").add(held.pool());
-    } else if (this instanceof Fixed fixed) {
-      signature.add("fixed").add(fixed.face());
-    } else if (this instanceof Listed listed) {
-      signature.add(listed.dice().toString());
-    } else if (this instanceof Boosted boosted) {
-      signature.add("boost").add(boosted.pool()).add(boosted.extra());
-    } else if (this instanceof Dealt dealt) {
-      signature.add("deal").add(dealt.count()).add(dealt.deck());
-    }
+  /** The dice that it gives, or starts from. */
+  public Multiset dice(long[] frame, ValueInterner values) {
+    return switch (form) {
+      case HELD, COMPOUNDED, DEALT -> values.pool(value.valueIn(frame));
+      case FIXED -> Multiset.of(value.valueIn(frame), 1);
+      case LISTED, ROLLED, REMAINING -> listed;
+    };
   }
 }

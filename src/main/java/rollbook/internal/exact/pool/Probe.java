@@ -46,11 +46,7 @@ public final class Probe {
     this.fold = fold;
     this.faces = faces;
     this.size = size;
-    Signature signature = new Signature(atoms);
-    for (Sieve sieve : sieves) {
-      signature.add(sieve);
-    }
-    this.text = signature.add(fold.name()).add(faces).add(size).toString();
+    this.text = new Signature(atoms).add(sieves).add(fold.name()).add(faces).add(size).toString();
   }
 
   public static Probe of(Fold fold) {
@@ -112,7 +108,7 @@ public final class Probe {
   /** Whether its value is a total of what each die gives alone. */
   public boolean isAdditive() {
     for (Sieve sieve : sieves) {
-      if (!(sieve instanceof Sieve.Only)) {
+      if (sieve.op() != Sieve.Op.ONLY) {
         return false;
       }
     }
@@ -122,7 +118,7 @@ public final class Probe {
   /** How many times an additive probe counts a die, or its face. */
   public int copies(long face, long[] frame) {
     for (Sieve sieve : sieves) {
-      if (sieve instanceof Sieve.Only only && only.faces().copies(face, frame) == 0) {
+      if (sieve.faces().copies(face, frame) == 0) {
         return 0;
       }
     }
@@ -130,16 +126,30 @@ public final class Probe {
     return fold == Fold.COUNT ? copies : Math.min(1, copies);
   }
 
-  /** Reads known dice; throws {@link ArithmeticException} if a sum overflows. */
-  public long read(Multiset dice, long[] frame, Values values) {
-    return read(dice, 0, frame, values);
+  /**
+   * Reads the known dice of some origins; throws {@link ArithmeticException} if a sum overflows.
+   */
+  public long read(List<Multiset> origins, long[] frame, ValueInterner values) {
+    return fold(through(sieves, origins, frame, values), frame, values);
   }
 
-  long read(Multiset dice, int firstSieve, long[] frame, Values values) {
-    Multiset left = dice;
-    for (int at = firstSieve; at < sieves.size(); at++) {
-      left = left.through(sieves.get(at), frame, values);
+  private static Multiset through(
+      List<Sieve> sieves, List<Multiset> origins, long[] frame, ValueInterner values) {
+    Multiset dice = Multiset.sum(origins);
+    for (Sieve sieve : sieves) {
+      Multiset second =
+          sieve.op() == Sieve.Op.VARIABLE
+              ? values.pool(sieve.count().valueIn(frame))
+              : sieve.other().isEmpty()
+                  ? Multiset.sum(origins.subList(sieve.from(), sieve.to()))
+                  : through(sieve.other(), origins, frame, values);
+      dice = sieve.apply(dice, second, frame);
     }
+    return dice;
+  }
+
+  /** Reads the dice that have come through the sieves. */
+  long fold(Multiset left, long[] frame, ValueInterner values) {
     if (fold == Fold.LIST) {
       return values.number(left);
     }

@@ -11,7 +11,7 @@ import rollbook.internal.core.Faces;
  * Spells out pieces of a program, so that equal pieces have equal text, and collects the variables
  * that they read. Text serves as a key because the equality of records is slow to start.
  */
-public final class Signature {
+public final class Signature implements Die.Visitor<Signature> {
   private final StringBuilder text = new StringBuilder();
   private final List<Expr.Atom> variables;
 
@@ -51,50 +51,67 @@ public final class Signature {
     return add(faces.words().isEmpty() ? ")" : new TreeMap<>(faces.words()) + ")");
   }
 
-  Signature add(Sieve sieve) {
-    if (sieve instanceof Sieve.Only only) {
-      return add("only").add(only.faces());
+  Signature add(List<Sieve> sieves) {
+    for (Sieve sieve : sieves) {
+      add(sieve.op().name()).add(sieve.faces()).add(sieve.end().name()).add(sieve.count());
+      add(sieve.from()).add(sieve.to()).add(sieve.other());
     }
-    if (sieve instanceof Sieve.Keep keep) {
-      return add(keep.drop() ? "drop" : "keep").add(keep.end().name()).add(keep.count());
-    }
-    return sieve instanceof Sieve.Without without
-        ? add("without").add(without.other())
-        : add("distinct");
+    return add(";");
   }
 
-  /** A computed face must be a call, of a routine whose name no other has, on atoms. */
+  public Signature add(Origin origin) {
+    add(origin.form().name()).add(origin.value()).add(origin.count()).add(origin.die());
+    return add(origin.excluded()).add(origin.listed().toString()).add(origin.firstHand());
+  }
+
+  /** A computed face must be an atom, or a call on atoms of a routine whose name no other has. */
   public Signature add(Die die) {
-    if (die instanceof Die.Numbered numbered) {
-      return add("d").add(numbered.lowest()).add(numbered.sides());
+    return die.accept(this);
+  }
+
+  @Override
+  public Signature visitNumbered(Die.Numbered die) {
+    return add("d").add(die.lowest()).add(die.sides());
+  }
+
+  @Override
+  public Signature visitComputed(Die.Computed die) {
+    if (!(die.face() instanceof Expr.Call call)) {
+      return add("face").add((Expr.Atom) die.face());
     }
-    if (die instanceof Die.Computed computed) {
-      Expr.Call call = (Expr.Call) computed.face();
-      add(call.routine().name()).add("(");
-      for (Expr argument : call.arguments()) {
-        add((Expr.Atom) argument);
-      }
-      return add(")");
+    add(call.routine().name());
+    for (Expr argument : call.arguments()) {
+      add((Expr.Atom) argument);
     }
-    if (die instanceof Die.Custom custom) {
-      add("[");
-      for (Die.Side side : custom.sides()) {
-        add(side.die()).add(side.weight().toString());
-      }
-      return add("]");
+    return add(")");
+  }
+
+  @Override
+  public Signature visitCustom(Die.Custom die) {
+    add("[");
+    for (Die.Side side : die.sides()) {
+      add(side.die()).add(side.weight().toString());
     }
-    if (die instanceof Die.Clamped clamped) {
-      return add("clamp").add(clamped.least()).add(clamped.most()).add(clamped.die());
-    }
-    if (die instanceof Die.Rerolled rerolled) {
-      return add(rerolled.once() ? "ro" : "rr").add(rerolled.faces()).add(rerolled.die());
-    }
-    Die.Exploding exploding = (Die.Exploding) die;
-    Expr.Atom limit = exploding.limit();
-    if (limit != null) {
-      add("limit").add(limit);
-    }
-    return add(exploding.compound() ? "!!" : "!").add(exploding.faces()).add(exploding.die());
+    return add("]");
+  }
+
+  @Override
+  public Signature visitClamped(Die.Clamped die) {
+    return add("clamp").add(die.least()).add(die.most()).add(die.die());
+  }
+
+  @Override
+  public Signature visitRerolled(Die.Rerolled die) {
+    return add(die.once() ? "ro" : "rr").add(die.faces()).add(die.die());
+  }
+
+  @Override
+  public Signature visitExploding(Die.Exploding die) {
+    add(die.compound() ? "!!" : "!")
+        .add(die.penetrating() ? "p" : "")
+        .add(die.faces())
+        .add(die.die());
+    return die.limit() == null ? add("endless") : add(die.limit());
   }
 
   @Override

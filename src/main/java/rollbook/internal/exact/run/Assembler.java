@@ -7,17 +7,22 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Ratio;
 import rollbook.internal.core.Type;
+import rollbook.internal.exact.plan.DefUse;
 import rollbook.internal.exact.plan.Liveness;
 import rollbook.internal.exact.plan.Step;
-import rollbook.internal.exact.plan.Usage;
 
-/** Lays steps out as code; a block that is solved apart, or a loop, gets code of its own. */
-final class Assembler {
+/**
+ * Lays steps out as code; a block that is solved apart, or a loop, gets code of its own. A visit is
+ * given the step that follows, and says how many of the two it has laid out.
+ */
+final class Assembler implements Step.Visitor<Step, Integer>, Step.OperationVisitor<Instruction> {
   private final Procedure procedure;
+  private final PlanRunner machine;
   private final Liveness liveness;
 
   /** The variables that these steps touch; all others pass them by. */
@@ -32,12 +37,13 @@ final class Assembler {
 
   private Assembler(Procedure procedure, BitSet scope, boolean repeated) {
     this.procedure = procedure;
+    this.machine = procedure.machine;
     this.liveness = procedure.plan.liveness();
     this.scope = scope;
     this.repeated = repeated;
   }
 
-  static Code ofPlan(Procedure procedure) {
+  static CodeBlock ofPlan(Procedure procedure) {
     BitSet all = new BitSet();
     all.set(0, procedure.plan.variables());
     Assembler assembler = new Assembler(procedure, all, false);
@@ -53,12 +59,12 @@ final class Assembler {
     return assembler.finish(variables.length);
   }
 
-  private Code finish(int columns) {
-    return new Code(procedure, code.toArray(new Instruction[0]), forks, columns);
+  private CodeBlock finish(int columns) {
+    return new CodeBlock(procedure, code.toArray(new Instruction[0]), forks, columns);
   }
 
   private Instruction add(Instruction.Op op) {
-    procedure.machine.budget.spend(20);
+    machine.budget.spend(20);
     Instruction instruction = new Instruction(op);
     code.add(instruction);
     return instruction;
@@ -78,7 +84,7 @@ final class Assembler {
   private Instruction leave(int ending, int[] variables, BitSet live) {
     Instruction leave = add(Instruction.Op.LEAVE);
     leave.target = ending;
-    leave.columns = new Column[variables.length];
+    leave.columns = new StateColumn[variables.length];
     for (int at = 0; at < variables.length; at++) {
       leave.columns[at] = live.get(variables[at]) ? procedure.column(variables[at]) : null;
     }
@@ -86,26 +92,33 @@ final class Assembler {
   }
 
   private void steps(List<Step> steps) {
-    for (int at = 0; at < steps.size(); at++) {
-      Step step = steps.get(at);
-      if (step instanceof Step.Read read && step.isRandom()) {
-        Ratio factor = at + 1 < steps.size() ? onlyAccrued(read, steps.get(at + 1)) : null;
-        at += factor == null ? 0 : 1;
-        int[] outputs = factor == null ? slots(read.writes()) : new int[0];
-        fork(step, new Part.Roll(procedure, read, factor), touchedBy(step), outputs, List.of());
-      } else if (step instanceof Step.Call call) {
+    for (int at = 0; at < steps.size(); ) {
+      at += steps.get(at).accept(this, steps.get(Math.min(at + 1, steps.size() - 1)));
+    }
+  }
+
+  @Override
+  public Integer visitOperation(Step.Operation step, Step next) {
+    if (step instanceof Step.Read read && read.isRandom()) {
+      Ratio factor = onlyAccrued(read, next);
+      if (factor != null) {
         fork(
-            step, new Part.Call(procedure, call), touchedBy(step), slots(call.writes()), List.of());
-      } else if (step instanceof Step.If branch) {
-        branch(branch);
-      } else if (step instanceof Step.Block block) {
-        block(block);
-      } else if (step instanceof Step.Exit exit) {
-        jumpTo(exit.label());
-      } else {
-        simple(step);
+            read,
+            new Subproblem.Roll(procedure, read, factor),
+            touchedBy(read),
+            new int[0],
+            List.of());
+        return 2;
       }
     }
+    step.accept(this).step = step;
+    return 1;
+  }
+
+  @Override
+  public Integer visitExit(Step.Exit exit, Step next) {
+    jumpTo(exit.label());
+    return 1;
   }
 
   /** The factor, if all that is done with a roll is to accrue a total of its dice. */
@@ -129,30 +142,78 @@ final class Assembler {
   }
 
   private static BitSet touchedBy(Step step) {
-    Usage usage = new Usage(step);
+    DefUse usage = new DefUse(step);
     usage.reads().or(usage.writes());
     return usage.reads();
   }
 
-  private void simple(Step step) {
-    Instruction instruction;
-    if (step instanceof Step.Copy copy
-        && (copy.target().type() != Type.FRACTION || copy.value().type() != Type.WHOLE)) {
-      instruction = add(Instruction.Op.COPY);
-      instruction.target = copy.target().slot();
-      instruction.left = procedure.place(copy.value());
-    } else if (step instanceof Step.Binary binary && binary.isWhole()) {
-      instruction = add(Instruction.Op.WHOLE);
-      instruction.target = binary.target().slot();
-      instruction.left = procedure.place(binary.left());
-      instruction.right = procedure.place(binary.right());
-    } else {
-      instruction = add(step instanceof Step.Accrue ? Instruction.Op.ACCRUE : Instruction.Op.STEP);
-    }
-    instruction.step = step;
+  private Instruction action(Consumer<long[]> action) {
+    Instruction instruction = add(Instruction.Op.STEP);
+    instruction.action = action;
+    return instruction;
   }
 
-  private void branch(Step.If branch) {
+  private Instruction assign(Instruction.Op op, Expr.Load target, Expr.Atom left, Expr.Atom right) {
+    Instruction instruction = add(op);
+    instruction.target = target.slot();
+    instruction.left = procedure.place(left);
+    instruction.right = procedure.place(right);
+    return instruction;
+  }
+
+  @Override
+  public Instruction visitCopy(Step.Copy copy) {
+    return copy.target().type() == Type.FRACTION && copy.value().type() == Type.WHOLE
+        ? action(frame -> machine.store(copy.target(), machine.ratio(copy.value(), frame), frame))
+        : assign(Instruction.Op.COPY, copy.target(), copy.value(), copy.value());
+  }
+
+  @Override
+  public Instruction visitUnary(Step.Unary unary) {
+    return action(frame -> machine.apply(unary, frame));
+  }
+
+  @Override
+  public Instruction visitBinary(Step.Binary binary) {
+    return binary.isWhole()
+        ? assign(Instruction.Op.WHOLE, binary.target(), binary.left(), binary.right())
+        : action(frame -> machine.apply(binary, frame));
+  }
+
+  @Override
+  public Instruction visitCheck(Step.Check check) {
+    return action(frame -> machine.check(check, frame));
+  }
+
+  @Override
+  public Instruction visitRead(Step.Read read) {
+    return read.isRandom()
+        ? fork(
+            read,
+            new Subproblem.Roll(procedure, read, null),
+            touchedBy(read),
+            slots(read.writes()),
+            List.of())
+        : action(frame -> machine.read(read, frame));
+  }
+
+  @Override
+  public Instruction visitCall(Step.Call call) {
+    return fork(
+        call,
+        new Subproblem.Call(procedure, call),
+        touchedBy(call),
+        slots(call.writes()),
+        List.of());
+  }
+
+  @Override
+  public Instruction visitAccrue(Step.Accrue accrue) {
+    return add(Instruction.Op.ACCRUE);
+  }
+
+  @Override
+  public Integer visitIf(Step.If branch, Step next) {
     Instruction test = add(Instruction.Op.JUMP_IF_ZERO);
     test.left = procedure.place(branch.condition());
     steps(branch.then());
@@ -160,15 +221,17 @@ final class Assembler {
     test.target = code.size();
     steps(branch.otherwise());
     skip.target = code.size();
+    return 1;
   }
 
-  private void block(Step.Block block) {
-    Usage usage = new Usage(block);
-    procedure.machine.budget.spend(5L * usage.steps());
+  @Override
+  public Integer visitBlock(Step.Block block, Step next) {
+    DefUse usage = new DefUse(block);
+    machine.budget.spend(5L * usage.steps());
     if (block.form() == Step.Form.PLAIN || usage.randoms() == 0) {
       steps(block.body());
       land(block.label());
-      return;
+      return 1;
     }
     boolean loops = block.form() == Step.Form.LOOP;
     BitSet touched = touchedBy(block);
@@ -201,21 +264,23 @@ final class Assembler {
       inner.land(label);
       leaves.add(inner.leave(leaves.size(), variables, live));
     }
-    Code body = inner.finish(variables.length);
-    Part part = loops ? new Loop(procedure, block, body, variables, leaves) : body;
+    CodeBlock body = inner.finish(variables.length);
+    Subproblem part = loops ? new LoopSolver(procedure, block, body, variables, leaves) : body;
     fork(block, part, touched, variables, outer);
+    return 1;
   }
 
   /** Adds a fork, and after it a jump for each way out but the first. */
-  private void fork(Step step, Part part, BitSet touched, int[] outputs, List<Integer> labels) {
-    List<Column> inputs = new ArrayList<>();
-    List<Column> passing = new ArrayList<>();
+  private Instruction fork(
+      Step step, Subproblem part, BitSet touched, int[] outputs, List<Integer> labels) {
+    List<StateColumn> inputs = new ArrayList<>();
+    List<StateColumn> passing = new ArrayList<>();
     for (int variable : liveness.before(step)) {
       if (scope.get(variable)) {
         (touched.get(variable) ? inputs : passing).add(procedure.column(variable));
       }
     }
-    procedure.machine.budget.hold(400 + 32L * (inputs.size() + passing.size()));
+    machine.budget.hold(400 + 32L * (inputs.size() + passing.size()));
     Instruction waiting = add(Instruction.Op.FORK);
     int[] next = new int[1 + labels.size()];
     for (int way = 1; way < next.length; way++) {
@@ -225,5 +290,6 @@ final class Assembler {
     next[0] = code.size();
     waiting.fork = new Fork(procedure, part, inputs, passing, outputs, next, repeated);
     forks.add(waiting.fork);
+    return waiting;
   }
 }

@@ -5,10 +5,10 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.exact.base.Budget;
-import rollbook.internal.exact.base.Index;
-import rollbook.internal.exact.base.Rational;
-import rollbook.internal.exact.base.Table;
+import rollbook.internal.exact.base.RationalWeight;
+import rollbook.internal.exact.base.RowIndex;
 import rollbook.internal.exact.base.Weight;
+import rollbook.internal.exact.base.WeightTable;
 
 /**
  * A place where states wait for a part that may go several ways. The part is solved once for each
@@ -24,12 +24,12 @@ final class Fork {
   private static final int SMALL_TABLE = 16;
 
   private final Procedure procedure;
-  private final Machine machine;
+  private final PlanRunner machine;
   private final Budget budget;
-  private final Part part;
+  private final Subproblem part;
 
   /** What a waiting state holds: first what the part reads, then what passes it by. */
-  private final Column[] columns;
+  private final StateColumn[] columns;
 
   private final int inputs;
   private final int[] outputs;
@@ -39,15 +39,15 @@ final class Fork {
 
   private final boolean repeated;
   private final long[] key;
-  private final Index asked;
-  private final List<@Nullable Table> solved = new ArrayList<>();
-  private @Nullable Table waiting;
+  private final RowIndex asked;
+  private final List<@Nullable WeightTable> solved = new ArrayList<>();
+  private @Nullable WeightTable waiting;
 
   Fork(
       Procedure procedure,
-      Part part,
-      List<Column> read,
-      List<Column> passing,
+      Subproblem part,
+      List<StateColumn> read,
+      List<StateColumn> passing,
       int[] outputs,
       int[] next,
       boolean repeated) {
@@ -55,15 +55,15 @@ final class Fork {
     this.machine = procedure.machine;
     this.budget = machine.budget;
     this.part = part;
-    List<Column> all = new ArrayList<>(read);
+    List<StateColumn> all = new ArrayList<>(read);
     all.addAll(passing);
-    this.columns = all.toArray(new Column[0]);
+    this.columns = all.toArray(new StateColumn[0]);
     this.inputs = read.size();
     this.outputs = outputs;
     this.next = next;
     this.repeated = repeated;
     this.key = new long[columns.length];
-    this.asked = new Index(inputs);
+    this.asked = new RowIndex(inputs);
   }
 
   void await(long[] frame, Weight weight) {
@@ -71,13 +71,13 @@ final class Fork {
       key[at] = columns[at].read(frame);
     }
     if (waiting == null) {
-      waiting = new Table(columns.length, budget);
+      waiting = new WeightTable(columns.length, budget);
     }
     budget.spend(columns.length / 2);
     waiting.add(key, weight);
   }
 
-  private void load(Table states, int state) {
+  private void load(WeightTable states, int state) {
     long[] frame = procedure.frame;
     for (int at = 0; at < columns.length; at++) {
       frame[columns[at].variable()] = states.get(state, at);
@@ -85,8 +85,8 @@ final class Fork {
   }
 
   /** Sends the waiting states on, in each way that the part can go. */
-  void resume(Code code) {
-    Table states = waiting;
+  void resume(CodeBlock code) {
+    WeightTable states = waiting;
     if (states == null) {
       return;
     }
@@ -96,14 +96,14 @@ final class Fork {
       budget.hold(asked.rowBytes() + 8);
       solved.add(null);
     }
-    if (!(part instanceof Loop loop && !repeated && enterTogether(loop, states, code))) {
+    if (!(part instanceof LoopSolver loop && !repeated && enterTogether(loop, states, code))) {
       resumeInOrder(states, order, code);
     }
     states.discard();
   }
 
   /** Each state's number, below that of its values in some columns, in ascending order. */
-  private long[] grouped(Table states, Index groups, int firstColumn) {
+  private long[] grouped(WeightTable states, RowIndex groups, int firstColumn) {
     long[] order = new long[states.size()];
     for (int state = 0; state < order.length; state++) {
       for (int at = 0; at < groups.width(); at++) {
@@ -116,17 +116,17 @@ final class Fork {
     return order;
   }
 
-  private void resumeInOrder(Table states, long[] order, Code code) {
+  private void resumeInOrder(WeightTable states, long[] order, CodeBlock code) {
     long start = budget.spent();
     long solving = 0;
     for (int at = 0; at < order.length; ) {
       int group = (int) (order[at] >> 32);
-      Table table = solved.get(group);
+      WeightTable table = solved.get(group);
       for (; at < order.length && order[at] >> 32 == group; at++) {
         int state = (int) order[at];
         Weight weight = states.weight(state);
         if (isDust(weight)) {
-          code.lose(Table.UNRESOLVED, weight);
+          code.lose(WeightTable.UNRESOLVED, weight);
           continue;
         }
         if (table == null) {
@@ -156,7 +156,7 @@ final class Fork {
     return !machine.arithmetic.isExact() && weight.chance() < machine.arithmetic.dust();
   }
 
-  private void keep(int group, Table table) {
+  private void keep(int group, WeightTable table) {
     if (part.sharesTables()) {
       solved.set(group, table);
     } else if (budget.fullness() < (repeated || table.size() <= SMALL_TABLE ? ROOM : ROOM / 8)) {
@@ -167,15 +167,18 @@ final class Fork {
     }
   }
 
-  private void send(Table states, int state, Weight weight, Table table, Code code) {
+  private void send(
+      WeightTable states, int state, Weight weight, WeightTable table, CodeBlock code) {
     long[] frame = procedure.frame;
     Weight cancelled =
-        part.cancels() && table.weight(0) instanceof Rational row ? weight.cancelling(row) : null;
+        part.cancels() && table.weight(0) instanceof RationalWeight row
+            ? weight.cancelling(row)
+            : null;
     for (int row = 0; row < table.size(); row++) {
       Weight product =
           cancelled == null
               ? weight.times(table.weight(row))
-              : cancelled.times(machine.arithmetic.numerator((Rational) table.weight(row)));
+              : cancelled.times(machine.arithmetic.numerator((RationalWeight) table.weight(row)));
       long ending = table.get(row, 0);
       if (ending < 0) {
         code.lose(ending, product);
@@ -193,22 +196,22 @@ final class Fork {
    * Solves a loop once for all the states that agree in what passes it by, if that takes fewer
    * solutions than one for each way to enter it.
    */
-  private boolean enterTogether(Loop loop, Table states, Code code) {
-    Index passing = new Index(columns.length - inputs);
+  private boolean enterTogether(LoopSolver loop, WeightTable states, CodeBlock code) {
+    RowIndex passing = new RowIndex(columns.length - inputs);
     long[] order = grouped(states, passing, inputs);
-    Index entering = new Index(inputs);
+    RowIndex entering = new RowIndex(inputs);
     grouped(states, entering, 0);
     if (passing.size() >= entering.size()) {
       return false;
     }
     for (int at = 0; at < order.length; ) {
       int first = at;
-      Table entries = loop.entries();
+      WeightTable entries = loop.entries();
       for (; at < order.length && order[at] >> 32 == order[first] >> 32; at++) {
         load(states, (int) order[at]);
         loop.enter(entries, states.weight((int) order[at]));
       }
-      Table table = loop.solve(entries);
+      WeightTable table = loop.solve(entries);
       send(states, (int) order[first], machine.arithmetic.one(), table, code);
       table.discard();
     }

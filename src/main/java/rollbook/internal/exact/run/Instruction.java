@@ -1,11 +1,12 @@
 package rollbook.internal.exact.run;
 
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.exact.plan.Step;
 
 /**
- * One instruction of {@link Code}. Its operands are places in the frame.
+ * One instruction of {@link CodeBlock}. Its operands are places in the frame.
  *
  * <p>A jump's target is set once it is known.
  */
@@ -31,10 +32,11 @@ final class Instruction {
   int left;
   int right;
   @Nullable Step step;
+  @Nullable Consumer<long[]> action;
   @Nullable Fork fork;
 
   /** What a leaving state holds in each column of the results; null for a value that is dead. */
-  @Nullable Column[] columns = {};
+  @Nullable StateColumn[] columns = {};
 
   Instruction(Op op) {
     this.op = op;

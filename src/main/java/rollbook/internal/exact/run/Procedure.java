@@ -6,29 +6,29 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import rollbook.internal.core.Expr;
-import rollbook.internal.exact.base.Index;
-import rollbook.internal.exact.base.Table;
-import rollbook.internal.exact.plan.Plan;
+import rollbook.internal.exact.base.RowIndex;
+import rollbook.internal.exact.base.WeightTable;
+import rollbook.internal.exact.plan.QuestionPlan;
 import rollbook.internal.exact.plan.Step;
 
 /** A plan that is ready to run, with its frame: its variables, then its constants. */
 final class Procedure {
-  final Plan plan;
-  final Machine machine;
+  final QuestionPlan plan;
+  final PlanRunner machine;
   long[] frame;
   private final Map<Long, Integer> constants = new HashMap<>();
-  private final Map<Integer, Column> columns = new HashMap<>();
+  private final Map<Integer, StateColumn> columns = new HashMap<>();
   private final Expr.Load[] variables;
-  private final Code code;
-  private final Index calls;
-  private final List<Table> results = new ArrayList<>();
+  private final CodeBlock code;
+  private final RowIndex calls;
+  private final List<WeightTable> results = new ArrayList<>();
 
-  Procedure(Plan plan, Machine machine) {
+  Procedure(QuestionPlan plan, PlanRunner machine) {
     this.plan = plan;
     this.machine = machine;
     frame = new long[plan.variables() + 8];
     variables = new Expr.Load[plan.variables()];
-    calls = new Index(plan.parameters().size());
+    calls = new RowIndex(plan.parameters().size());
     for (Expr.Load parameter : plan.parameters()) {
       if (parameter != null) {
         variables[parameter.slot()] = parameter;
@@ -39,7 +39,7 @@ final class Procedure {
   }
 
   private void collect(List<Step> steps) {
-    for (Step step : steps) {
+    for (Step step : Step.withNested(steps)) {
       for (Expr.Load target : step.writes()) {
         variables[target.slot()] = target;
       }
@@ -48,9 +48,6 @@ final class Procedure {
         if (atom instanceof Expr.Load variable) {
           variables[variable.slot()] = variable;
         }
-      }
-      for (List<Step> inner : step.inner()) {
-        collect(inner);
       }
     }
   }
@@ -70,16 +67,16 @@ final class Procedure {
     return place;
   }
 
-  Column column(int variable) {
-    Column column = columns.get(variable);
+  StateColumn column(int variable) {
+    StateColumn column = columns.get(variable);
     if (column == null) {
-      column = Column.of(variables[variable], plan);
+      column = StateColumn.of(variables[variable], plan);
       columns.put(variable, column);
     }
     return column;
   }
 
-  Table solve(long[] arguments) {
+  WeightTable solve(long[] arguments) {
     for (int at = 0; at < arguments.length; at++) {
       Expr.Load parameter = plan.parameters().get(at);
       if (parameter != null) {
@@ -89,7 +86,7 @@ final class Procedure {
     return code.solve();
   }
 
-  Table remembered(long[] arguments) {
+  WeightTable remembered(long[] arguments) {
     int call = calls.add(arguments);
     if (call == results.size()) {
       machine.budget.hold(calls.rowBytes() + Fork.TABLE_BYTES);
