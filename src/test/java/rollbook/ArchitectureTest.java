@@ -30,7 +30,9 @@ class ArchitectureTest {
           Map.entry("syntax", "source"),
           Map.entry("core", "source"),
           Map.entry("parse", "source syntax"),
-          Map.entry("check", "source syntax core"),
+          Map.entry("check", "source syntax core lower explain"),
+          Map.entry("lower", "source syntax core check"),
+          Map.entry("explain", "source syntax check"),
           Map.entry("simulate", "source core answer"),
           Map.entry("exact", "source core answer"),
           Map.entry("strategy", "source core answer exact"),
@@ -89,6 +91,23 @@ class ArchitectureTest {
         .check(MAIN);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "check.resolve, check.types check.lint lower explain",
+    "check.types, check.lint lower explain",
+    "check.lint, explain"
+  })
+  void aStageOfCheckingKnowsNoLaterOne(String stage, String later) {
+    noClasses()
+        .that()
+        .resideInAPackage("rollbook.internal." + stage)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            ("rollbook.internal." + later.replace(" ", " rollbook.internal.")).split(" "))
+        .check(MAIN);
+  }
+
   @Test
   void onlyTheCommandLineTouchesTheStandardStreams() {
     noClasses()
@@ -114,6 +133,8 @@ class ArchitectureTest {
             "..parse..",
             "..core..",
             "..check..",
+            "..lower..",
+            "..explain..",
             "..answer..",
             "..simulate..",
             "..exact..",

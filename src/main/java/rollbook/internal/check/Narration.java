@@ -7,7 +7,8 @@ import rollbook.internal.core.Shown;
 /**
  * A rule file lowered to tell one trial.
  *
- * @param ending each name that matters, and the outcome; for an example, last, its {@link #CLAIM}
+ * @param ending each name that matters, the outcome, and, if only they roll, the questions' values;
+ *     for an example, last, its {@link #CLAIM}
  */
 public record Narration(Program program, List<Shown> ending) {
   /** The label of the truth that an example says it gives. No name can be spelled so. */

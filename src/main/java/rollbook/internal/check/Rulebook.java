@@ -3,15 +3,24 @@ package rollbook.internal.check;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.check.lint.Lints;
+import rollbook.internal.check.resolve.FileSymbols;
+import rollbook.internal.check.resolve.ResolvedBody;
+import rollbook.internal.check.types.TypeChecker;
+import rollbook.internal.check.types.TypedFile;
+import rollbook.internal.explain.ReadBack;
+import rollbook.internal.lower.ProgramLowerer;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
+import rollbook.internal.source.Source;
 import rollbook.internal.source.Span;
-import rollbook.internal.source.Spelling;
 import rollbook.internal.syntax.Declaration;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Script;
@@ -21,122 +30,116 @@ import rollbook.internal.syntax.Script;
  * recurse as deeply as the file's longest sum is long, so they need a deep stack.
  */
 public final class Rulebook {
-  private final Outline outline;
+  private final FileSymbols file;
   private final Limits limits;
-  private final List<Example> examples = new ArrayList<>();
-  private final List<Diagnostic> warnings = new ArrayList<>();
+  private final ResolvedBody trial;
+  private final TypedFile standard;
+  private final List<Diagnostic> warnings;
 
-  private boolean mayEndUndecided;
-
-  private Rulebook(Outline outline, Limits limits) {
-    this.outline = outline;
+  private Rulebook(Script script, Imports imports, Limits limits) {
     this.limits = limits;
-    for (Declaration.ExampleLine line : outline.examples) {
-      examples.add(
-          new Example(line.span(), settings(line), line.faces(), line.claim().span().text()));
+    file = new FileSymbols(script, imports, limits);
+    trial = ResolvedBody.trial(file);
+    standard =
+        TypeChecker.check(
+            trial,
+            Map.of(),
+            file.examples().stream().map(Declaration.ExampleLine::claim).toList(),
+            limits);
+    Set<Diagnostic> errors = new LinkedHashSet<>(file.mistakes());
+    errors.addAll(standard.trial().errors());
+    errors.addAll(ProgramLowerer.faultyDice(standard));
+    errors.addAll(Lints.errors(standard));
+    refuse(errors);
+    if (file.listsWays()) {
+      ProgramLowerer.lower(standard);
     }
+    warnings = inOrder(Lints.warnings(standard));
   }
 
   /** Checks a script with its standard inputs, or throws a {@link Refusal} with all its errors. */
   public static Rulebook check(Script script, Imports imports, Limits limits) {
-    Outline outline = new Outline(script, imports, limits);
-    Rulebook book = new Rulebook(outline, limits);
-    List<Diagnostic> errors = new ArrayList<>(outline.mistakes);
-    Trial trial = new Trial(outline, Map.of(), false, limits);
-    for (Diagnostic diagnostic : trial.check()) {
-      (diagnostic.isError() ? errors : book.warnings).add(diagnostic);
-    }
-    book.mayEndUndecided = trial.mayEndUndecided();
-    Comparator<Diagnostic> byPlace =
-        Comparator.comparing(
-            diagnostic -> Objects.requireNonNull(diagnostic.span()),
-            Comparator.comparing(
-                    (Span span) ->
-                        span.source().equals(script.source()) ? "" : span.source().name())
-                .thenComparingInt(Span::start));
-    if (!errors.isEmpty()) {
-      errors.sort(byPlace);
-      throw Refusal.of(errors);
-    }
-    book.warnings.sort(byPlace);
-    return book;
+    return new Rulebook(script, imports, limits);
   }
 
-  private Map<String, Long> settings(Declaration.ExampleLine line) {
-    Map<String, Long> settings = new LinkedHashMap<>();
-    for (Declaration.Setting setting : line.inputs()) {
-      Expression.Name name = setting.name();
-      Declaration.InputLine input = outline.inputs.get(name.key());
-      if (input == null && !outline.doubts(name.key())) {
-        List<String> names = inputs().stream().map(Input::name).toList();
-        outline.mistakes.add(
-            Diagnostic.error(
-                "unknown-name",
-                name.span(),
-                "An example can set only inputs, and `" + name.text() + "` is none.",
-                Spelling.didYouMean(
-                    name.text(),
-                    names,
-                    "Declare it with `input " + name.text() + " = " + setting.value() + "`.")));
-      } else if (input != null) {
-        outline.checkRange(input, setting.value(), name.span());
-        if (settings.put(input.name().text(), setting.value()) != null) {
-          outline.mistakes.add(
-              Diagnostic.error(
-                  "twice",
-                  name.span(),
-                  "This example sets `" + name.text() + "` twice.",
-                  "Remove one of them."));
-        }
-      }
+  private void refuse(Set<Diagnostic> errors) {
+    if (!errors.isEmpty()) {
+      throw Refusal.of(inOrder(errors));
     }
-    return settings;
+  }
+
+  private List<Diagnostic> inOrder(Set<Diagnostic> diagnostics) {
+    Source main = file.start().source();
+    Comparator<Span> byPlace =
+        Comparator.comparing((Span span) -> span.source().equals(main) ? "" : span.source().name())
+            .thenComparingInt(Span::start);
+    return diagnostics.stream()
+        .sorted(
+            Comparator.comparing(diagnostic -> Objects.requireNonNull(diagnostic.span()), byPlace))
+        .toList();
   }
 
   public @Nullable String title() {
-    return outline.title == null ? null : outline.title.text();
+    return file.title();
   }
 
   public List<Input> inputs() {
-    List<Input> inputs = new ArrayList<>();
-    for (Declaration.InputLine line : outline.inputs.values()) {
-      inputs.add(
-          new Input(line.name().text(), line.standard(), line.least(), line.most(), line.prompt()));
-    }
-    return inputs;
+    return file.inputs().values().stream()
+        .map(
+            line ->
+                new Input(
+                    line.name().text(), line.standard(), line.least(), line.most(), line.prompt()))
+        .toList();
   }
 
   /** The number on the file's trials line, or the default. */
   public long trials() {
-    return outline.trials == null ? Outline.STANDARD_TRIALS : outline.trials.count();
+    return file.trials();
   }
 
   public List<Diagnostic> warnings() {
-    return List.copyOf(warnings);
+    return warnings;
   }
 
   /** What was assumed for the file, which a report must say. */
   public List<String> notes() {
-    return List.copyOf(outline.notes);
+    return List.copyOf(file.notes());
   }
 
   public List<Example> examples() {
-    return List.copyOf(examples);
+    List<Example> examples = new ArrayList<>();
+    for (Declaration.ExampleLine line : file.examples()) {
+      Map<String, Long> settings = new LinkedHashMap<>();
+      line.inputs()
+          .forEach(setting -> settings.put(trial.scope().spelled(setting.name()), setting.value()));
+      examples.add(new Example(line.span(), settings, line.faces(), line.claim().span().text()));
+    }
+    return examples;
+  }
+
+  private TypedFile typed(Map<String, Long> inputs, List<Expression> claims) {
+    TypedFile typed = TypeChecker.check(trial, inputs, claims, limits);
+    refuse(typed.trial().errors());
+    return typed;
   }
 
   /** Throws a {@link Refusal} if these inputs make the rules faulty. */
   public Lowered lower(Map<String, Long> inputs) {
-    return new Trial(outline, inputs, false, limits).lower();
+    return ProgramLowerer.lower(typed(inputs, List.of()));
   }
 
   /** Lowers one trial to be told; with an example, also its claim. */
   public Narration narrate(Map<String, Long> inputs, @Nullable Example example) {
-    return new Trial(outline, inputs, true, limits)
-        .narrate(example == null ? null : outline.examples.get(examples.indexOf(example)).claim());
+    List<Expression> claims =
+        file.examples().stream()
+            .filter(line -> example != null && line.span().equals(example.span()))
+            .map(Declaration.ExampleLine::claim)
+            .toList();
+    return ProgramLowerer.narrate(typed(inputs, claims), claims.isEmpty() ? null : claims.get(0));
   }
 
   /** Says the rules back, with a value in place of each of the given inputs. */
   public List<Sentence> readBack(Map<String, Long> inputs) {
-    return ReadBack.of(outline, inputs, mayEndUndecided);
+    return ReadBack.of(standard, inputs);
   }
 }

@@ -16,7 +16,7 @@ public sealed interface Declaration extends Statement {
   <R> R acceptDeclaration(Declaration.Visitor<R> visitor);
 
   /** Has a method for each declaration. */
-  interface Visitor<R> {
+  interface Visitor<R> extends Asking.Visitor<R> {
     R visitTitle(Title node);
 
     R visitInputLine(InputLine node);
@@ -30,14 +30,6 @@ public sealed interface Declaration extends Statement {
     R visitDefine(Define node);
 
     R visitTable(Table node);
-
-    R visitShow(Show node);
-
-    R visitCompare(Compare node);
-
-    R visitSay(Say node);
-
-    R visitExpect(Expect node);
 
     R visitExampleLine(ExampleLine node);
   }
@@ -86,6 +78,11 @@ public sealed interface Declaration extends Statement {
     Name name();
   }
 
+  /** What is used with values in brackets. */
+  sealed interface Callable extends Named {
+    List<Name> parameters();
+  }
+
   /** {@code die} or {@code deck}. */
   record OwnDie(Name name, boolean deck, List<Side> sides, Span span) implements Named {
     @Override
@@ -99,7 +96,7 @@ public sealed interface Declaration extends Statement {
 
   /** {@code define}; the one-line form has one {@link Statement.Give} as its body. */
   record Define(Name name, List<Name> parameters, List<Statement> body, Span span)
-      implements Named {
+      implements Callable {
     @Override
     public <R> R acceptDeclaration(Declaration.Visitor<R> visitor) {
       return visitor.visitDefine(this);
@@ -108,7 +105,12 @@ public sealed interface Declaration extends Statement {
 
   /** {@code table NAME(X) = FACES -> VALUE, ... otherwise VALUE}. */
   record Table(Name name, Name parameter, List<Row> rows, @Nullable Expression otherwise, Span span)
-      implements Named {
+      implements Callable {
+    @Override
+    public List<Name> parameters() {
+      return List.of(parameter);
+    }
+
     @Override
     public <R> R acceptDeclaration(Declaration.Visitor<R> visitor) {
       return visitor.visitTable(this);
@@ -118,10 +120,31 @@ public sealed interface Declaration extends Statement {
   /** A row of a table. */
   record Row(List<Face> faces, Expression value) {}
 
-  /** {@code show}. */
-  record Show(Query query, @Nullable String label, Span span) implements Declaration {
+  /** A line about many trials. */
+  sealed interface Asking extends Declaration {
     @Override
-    public <R> R acceptDeclaration(Declaration.Visitor<R> visitor) {
+    default <R> R acceptDeclaration(Declaration.Visitor<R> visitor) {
+      return acceptAsking(visitor);
+    }
+
+    <R> R acceptAsking(Asking.Visitor<R> visitor);
+
+    /** Has a method for each form. */
+    interface Visitor<R> {
+      R visitShow(Show node);
+
+      R visitCompare(Compare node);
+
+      R visitSay(Say node);
+
+      R visitExpect(Expect node);
+    }
+  }
+
+  /** {@code show}. */
+  record Show(Query query, @Nullable String label, Span span) implements Asking {
+    @Override
+    public <R> R acceptAsking(Asking.Visitor<R> visitor) {
       return visitor.visitShow(this);
     }
   }
@@ -133,17 +156,17 @@ public sealed interface Declaration extends Statement {
       @Nullable Expression within,
       @Nullable String label,
       Span span)
-      implements Declaration {
+      implements Asking {
     @Override
-    public <R> R acceptDeclaration(Declaration.Visitor<R> visitor) {
+    public <R> R acceptAsking(Asking.Visitor<R> visitor) {
       return visitor.visitCompare(this);
     }
   }
 
   /** {@code say "text {X}"}. */
-  record Say(List<Piece> pieces, Span span) implements Declaration {
+  record Say(List<Piece> pieces, Span span) implements Asking {
     @Override
-    public <R> R acceptDeclaration(Declaration.Visitor<R> visitor) {
+    public <R> R acceptAsking(Asking.Visitor<R> visitor) {
       return visitor.visitSay(this);
     }
   }
@@ -189,9 +212,9 @@ public sealed interface Declaration extends Statement {
 
   /** {@code expect QUESTION to be V [within V]}. */
   record Expect(Query query, Expression value, @Nullable Expression within, Span span)
-      implements Declaration {
+      implements Asking {
     @Override
-    public <R> R acceptDeclaration(Declaration.Visitor<R> visitor) {
+    public <R> R acceptAsking(Asking.Visitor<R> visitor) {
       return visitor.visitExpect(this);
     }
   }

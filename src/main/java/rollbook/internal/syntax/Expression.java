@@ -3,8 +3,10 @@ package rollbook.internal.syntax;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.source.Span;
+import rollbook.internal.syntax.Operator.Level;
 
 /** Something that has a value. Brackets leave no node. */
 public sealed interface Expression
@@ -27,6 +29,11 @@ public sealed interface Expression
         Expression.Call,
         Phrase {
   Span span();
+
+  /** How tightly it binds; most forms are closed at both ends, or end in a pool. */
+  default Level level() {
+    return Level.PHRASE;
+  }
 
   <R> R accept(Visitor<R> visitor);
 
@@ -72,6 +79,11 @@ public sealed interface Expression
   /** A number, in digits or as a word. The value of {@code 25%} is 0.25. */
   record Literal(BigDecimal value, boolean percent, Span span) implements Expression {
     @Override
+    public Level level() {
+      return value.signum() < 0 ? Level.NEGATIVE : Level.ATOM;
+    }
+
+    @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visitLiteral(this);
     }
@@ -104,6 +116,11 @@ public sealed interface Expression
   /** A name, or a one-word phrase such as {@code sum} that no name hides. */
   record Name(String text, Span span) implements Expression {
     @Override
+    public Level level() {
+      return Level.ATOM;
+    }
+
+    @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visitName(this);
     }
@@ -116,6 +133,11 @@ public sealed interface Expression
 
   /** {@code a} or {@code an} as a count. */
   record Article(Span span) implements Expression {
+    @Override
+    public Level level() {
+      return Level.ATOM;
+    }
+
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visitArticle(this);
@@ -171,6 +193,15 @@ public sealed interface Expression
   /** An operator on one value. */
   record Unary(Kind kind, Expression operand, Span span) implements Expression {
     @Override
+    public Level level() {
+      return switch (kind) {
+        case NOT -> Level.NOT;
+        case NEGATIVE -> Level.NEGATIVE;
+        case ROUNDED_DOWN, ROUNDED_UP -> Level.PRODUCT;
+      };
+    }
+
+    @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visitUnary(this);
     }
@@ -188,6 +219,11 @@ public sealed interface Expression
   record Binary(Operator operator, Expression left, Expression right, Span span)
       implements Expression {
     @Override
+    public Level level() {
+      return operator.level();
+    }
+
+    @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visitBinary(this);
     }
@@ -197,6 +233,11 @@ public sealed interface Expression
   record Between(Expression value, Expression low, Expression high, Span span)
       implements Expression {
     @Override
+    public Level level() {
+      return Level.COMPARISON;
+    }
+
+    @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visitBetween(this);
     }
@@ -204,6 +245,11 @@ public sealed interface Expression
 
   /** {@code X is [not] FACES}. */
   record Is(Expression value, boolean negated, List<Face> faces, Span span) implements Expression {
+    @Override
+    public Level level() {
+      return Level.COMPARISON;
+    }
+
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visitIs(this);
@@ -213,6 +259,11 @@ public sealed interface Expression
   /** {@code if C then A otherwise B}. */
   record Conditional(Expression condition, Expression then, Expression otherwise, Span span)
       implements Expression {
+    @Override
+    public Level level() {
+      return Level.CONDITIONAL;
+    }
+
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visitConditional(this);
@@ -227,6 +278,11 @@ public sealed interface Expression
   record Advantage(Expression value, boolean higher, boolean bracketed, Span span)
       implements Expression {
     @Override
+    public Level level() {
+      return Level.SUM;
+    }
+
+    @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visitAdvantage(this);
     }
@@ -239,6 +295,7 @@ public sealed interface Expression
       return visitor.visitCall(this);
     }
 
-    public static final List<String> BUILT_IN = List.of("min", "max", "abs", "floor", "ceil");
+    public static final List<String> BUILT_IN =
+        Stream.of(BuiltIn.values()).map(BuiltIn::word).toList();
   }
 }

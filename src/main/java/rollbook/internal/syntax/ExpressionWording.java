@@ -2,7 +2,6 @@ package rollbook.internal.syntax;
 
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.syntax.Expression.Literal;
@@ -10,7 +9,7 @@ import rollbook.internal.syntax.Expression.Name;
 import rollbook.internal.syntax.Operator.Level;
 
 /** Writes expressions in their one unambiguous form, which parses back to the same meaning. */
-final class ExpressionWording {
+final class ExpressionWording implements Expression.Visitor<ExpressionWording> {
   private final StringBuilder out = new StringBuilder();
   private final Function<Name, String> spelling;
 
@@ -49,73 +48,116 @@ final class ExpressionWording {
   }
 
   ExpressionWording value(Expression expression, Level least) {
-    boolean brackets = Level.of(expression).compareTo(least) < 0;
-    return text(brackets ? "(" : "").bare(expression).text(brackets ? ")" : "");
+    boolean brackets = expression.level().compareTo(least) < 0;
+    text(brackets ? "(" : "");
+    return expression.accept(this).text(brackets ? ")" : "");
   }
 
-  private ExpressionWording bare(Expression e) {
-    if (e instanceof Literal literal) {
-      BigDecimal shown = literal.percent() ? literal.value().movePointRight(2) : literal.value();
-      return text(shown.stripTrailingZeros().toPlainString() + (literal.percent() ? "%" : ""));
-    } else if (e instanceof Expression.Truth truth) {
-      return text(Boolean.toString(truth.value()));
-    } else if (e instanceof Expression.Word word) {
-      return quoted(word.text());
-    } else if (e instanceof Name name) {
-      return text(spelling.apply(name));
-    } else if (e instanceof Expression.Article) {
-      return text("1");
-    } else if (e instanceof Expression.TheRoll) {
-      return text("the roll");
-    } else if (e instanceof Expression.TheOutcome) {
-      return text("outcome");
-    } else if (e instanceof Expression.EndedIn ended) {
-      return text(ended.outcome());
-    } else if (e instanceof Expression.Dice dice) {
-      return dice(dice);
-    } else if (e instanceof Expression.Join join) {
-      return text("[").list(join.parts()).text("]");
-    } else if (e instanceof Expression.Call call) {
-      return value(call.name()).text("(").list(call.arguments()).text(")");
-    }
-    return e instanceof Phrase phrase ? phrase(phrase) : operation(e);
+  @Override
+  public ExpressionWording visitLiteral(Literal node) {
+    BigDecimal shown = node.percent() ? node.value().movePointRight(2) : node.value();
+    return text(shown.stripTrailingZeros().toPlainString() + (node.percent() ? "%" : ""));
   }
 
-  private ExpressionWording operation(Expression e) {
-    if (e instanceof Expression.Unary unary) {
-      return switch (unary.kind()) {
-        case NOT -> text("not ").value(unary.operand(), Level.PHRASE);
-        case NEGATIVE -> text("-").value(unary.operand(), Level.POWER);
-        case ROUNDED_DOWN -> value(unary.operand(), Level.PRODUCT).text(" rounded down");
-        case ROUNDED_UP -> value(unary.operand(), Level.PRODUCT).text(" rounded up");
-      };
-    } else if (e instanceof Expression.Binary binary) {
-      Level level = binary.operator().level();
-      boolean chains = level != Level.COMPARISON && level != Level.POWER;
-      operand(binary.left(), chains ? level : level.tighter(), level);
-      text(level == Level.POWER ? "^" : " " + binary.operator().symbol() + " ");
-      return operand(binary.right(), level.tighter(), level);
-    } else if (e instanceof Expression.Between between) {
-      return value(between.value(), Level.SUM)
-          .text(" is between ")
-          .value(between.low(), Level.SUM)
-          .text(" and ")
-          .value(between.high(), Level.SUM);
-    } else if (e instanceof Expression.Is is) {
-      return value(is.value(), Level.SUM)
-          .text(is.negated() ? " is not " : " is ")
-          .faces(is.faces(), false, true);
-    } else if (e instanceof Expression.Conditional choice) {
-      return text("if ")
-          .value(choice.condition(), Level.OR)
-          .text(" then ")
-          .value(choice.then(), Level.OR)
-          .text(" otherwise ")
-          .value(choice.otherwise());
-    }
-    Expression.Advantage twice = (Expression.Advantage) e;
-    return value(twice.value(), Level.PHRASE)
-        .text(twice.higher() ? " with advantage" : " with disadvantage");
+  @Override
+  public ExpressionWording visitTruth(Expression.Truth node) {
+    return text(Boolean.toString(node.value()));
+  }
+
+  @Override
+  public ExpressionWording visitWord(Expression.Word node) {
+    return quoted(node.text());
+  }
+
+  @Override
+  public ExpressionWording visitName(Name node) {
+    return text(spelling.apply(node));
+  }
+
+  @Override
+  public ExpressionWording visitArticle(Expression.Article node) {
+    return text("1");
+  }
+
+  @Override
+  public ExpressionWording visitTheRoll(Expression.TheRoll node) {
+    return text("the roll");
+  }
+
+  @Override
+  public ExpressionWording visitTheOutcome(Expression.TheOutcome node) {
+    return text("outcome");
+  }
+
+  @Override
+  public ExpressionWording visitEndedIn(Expression.EndedIn node) {
+    return text(node.outcome());
+  }
+
+  @Override
+  public ExpressionWording visitJoin(Expression.Join node) {
+    return text("[").list(node.parts()).text("]");
+  }
+
+  @Override
+  public ExpressionWording visitCall(Expression.Call node) {
+    return value(node.name()).text("(").list(node.arguments()).text(")");
+  }
+
+  @Override
+  public ExpressionWording visitPhrase(Phrase node) {
+    return node.acceptPhrase(new PhraseWording(this));
+  }
+
+  @Override
+  public ExpressionWording visitUnary(Expression.Unary node) {
+    return switch (node.kind()) {
+      case NOT -> text("not ").value(node.operand(), Level.PHRASE);
+      case NEGATIVE -> text("-").value(node.operand(), Level.POWER);
+      case ROUNDED_DOWN -> value(node.operand(), Level.PRODUCT).text(" rounded down");
+      case ROUNDED_UP -> value(node.operand(), Level.PRODUCT).text(" rounded up");
+    };
+  }
+
+  @Override
+  public ExpressionWording visitBinary(Expression.Binary node) {
+    Level level = node.level();
+    boolean chains = level != Level.COMPARISON && level != Level.POWER;
+    operand(node.left(), chains ? level : level.tighter(), level);
+    text(level == Level.POWER ? "^" : " " + node.operator().symbol() + " ");
+    return operand(node.right(), level.tighter(), level);
+  }
+
+  @Override
+  public ExpressionWording visitBetween(Expression.Between node) {
+    return value(node.value(), Level.SUM)
+        .text(" is between ")
+        .value(node.low(), Level.SUM)
+        .text(" and ")
+        .value(node.high(), Level.SUM);
+  }
+
+  @Override
+  public ExpressionWording visitIs(Expression.Is node) {
+    return value(node.value(), Level.SUM)
+        .text(node.negated() ? " is not " : " is ")
+        .faces(node.faces(), false, true);
+  }
+
+  @Override
+  public ExpressionWording visitConditional(Expression.Conditional node) {
+    return text("if ")
+        .value(node.condition(), Level.OR)
+        .text(" then ")
+        .value(node.then(), Level.OR)
+        .text(" otherwise ")
+        .value(node.otherwise());
+  }
+
+  @Override
+  public ExpressionWording visitAdvantage(Expression.Advantage node) {
+    return value(node.value(), Level.PHRASE)
+        .text(node.higher() ? " with advantage" : " with disadvantage");
   }
 
   /**
@@ -123,7 +165,7 @@ final class ExpressionWording {
    * arithmetic.
    */
   private ExpressionWording operand(Expression operand, Level least, Level beside) {
-    if (beside == Level.OR && Level.of(operand) == Level.AND) {
+    if (beside == Level.OR && operand.level() == Level.AND) {
       return value(operand, Level.ATOM);
     }
     return value(
@@ -131,9 +173,10 @@ final class ExpressionWording {
         operand instanceof Phrase.Has && beside.compareTo(Level.NOT) > 0 ? Level.ATOM : least);
   }
 
-  private ExpressionWording dice(Expression.Dice dice) {
+  @Override
+  public ExpressionWording visitDice(Expression.Dice dice) {
     Expression count = dice.count();
-    if (count instanceof Literal literal && Level.of(literal) == Level.ATOM) {
+    if (count instanceof Literal literal && literal.level() == Level.ATOM) {
       text(literal.is(1) ? "" : literal.value().toPlainString());
     } else if (count != null && !(count instanceof Expression.Article)) {
       count(count).text(" ");
@@ -183,73 +226,15 @@ final class ExpressionWording {
         .text(noun ? ")" : "");
   }
 
-  private ExpressionWording spelledCount(Expression count) {
-    if (count instanceof Literal literal && Level.of(literal) == Level.ATOM) {
+  ExpressionWording spelledCount(Expression count) {
+    if (count instanceof Literal literal && literal.level() == Level.ATOM) {
       return text(NumberWords.count(literal.value()));
     }
     return count instanceof Expression.Article ? text("one") : count(count);
   }
 
-  private ExpressionWording phrase(Phrase phrase) {
-    String preposition = " in ";
-    if (phrase instanceof Phrase.Read read) {
-      text(words(read.what()));
-      preposition = read.what() == Phrase.Read.What.FULL_HOUSE ? " in " : " of ";
-    } else if (phrase instanceof Phrase.Ranked ranked) {
-      text(NumberWords.rank(ranked.place(), ranked.highest()));
-      preposition = " of ";
-    } else if (phrase instanceof Phrase.Best best) {
-      extreme(best.highest(), best.count()).text(best.pool() == null ? " of the roll" : "");
-      preposition = " of ";
-    } else if (phrase instanceof Phrase.Count count) {
-      text("count of ").match(count.match(), true);
-    } else if (phrase instanceof Phrase.SumOf sum) {
-      text("sum of ")
-          .faces(sum.faces(), true, false)
-          .text(sum.pool() == null ? " in the roll" : "");
-    } else if (phrase instanceof Phrase.Has has) {
-      has(has);
-    } else if (phrase instanceof Phrase.OfAKind alike) {
-      text("at least ").spelledCount(alike.count()).text(" of a kind");
-    } else if (phrase instanceof Phrase.Straight straight) {
-      text("straight of ").count(straight.length());
-    } else if (phrase instanceof Phrase.Several several) {
-      if (CoinSide.of(several.thing()) != null) {
-        text("at least ").spelledCount(several.count());
-      } else {
-        count(several.count());
-      }
-      text(" " + several.thing().key());
-    }
-    return pool(preposition, phrase.pool());
-  }
-
   ExpressionWording pool(String preposition, @Nullable Expression pool) {
     return pool == null ? this : text(preposition).value(pool, Level.PHRASE);
-  }
-
-  private void has(Phrase.Has has) {
-    Expression count = has.count();
-    boolean one =
-        count instanceof Expression.Article || (count instanceof Literal literal && literal.is(1));
-    if (has.match().groupSize() != null && count instanceof Expression.Article) {
-      text("any ").match(has.match(), false);
-      return;
-    }
-    text(
-        words(
-                has.quantifier() == Phrase.Quantifier.PLAIN
-                    ? Phrase.Quantifier.AT_LEAST
-                    : has.quantifier())
-            + " ");
-    if (count != null) {
-      spelledCount(count).text(" ");
-    }
-    match(has.match(), !one && has.quantifier() != Phrase.Quantifier.ANY);
-  }
-
-  static String words(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 
   ExpressionWording match(Match match, boolean plural) {
@@ -266,33 +251,40 @@ final class ExpressionWording {
   ExpressionWording faces(List<Face> faces, boolean plural, boolean bareNames) {
     for (int i = 0; i < faces.size(); i++) {
       text(i == 0 ? "" : i == faces.size() - 1 ? " or " : ", ");
-      Face face = faces.get(i);
-      if (face instanceof Face.Single single) {
-        if (single.value() instanceof Name name && bareNames && CoinSide.of(name) == null) {
-          value(name);
-        } else {
-          end(single.value()).text(plural && single.value() instanceof Literal ? "s" : "");
-        }
-      } else if (face instanceof Face.Parity parity) {
-        text((parity.even() ? "even" : "odd") + (plural ? "s" : ""));
-      } else if (face instanceof Face.Bare bare) {
-        boolean brackets = !bareNames && CoinSide.of(bare.name()) == null;
-        text(brackets ? "(" : "").value(bare.name()).text(brackets ? ")" : "");
-      } else {
-        range((Face.Range) face);
-      }
+      faces.get(i).accept(new FaceWording(this, plural, bareNames));
     }
     return this;
   }
 
-  private void range(Face.Range range) {
-    Expression low = range.low();
-    Expression high = range.high();
-    if (low != null) {
-      end(low).text(high == null ? " or more" : " to ");
+  private record FaceWording(ExpressionWording out, boolean plural, boolean bareNames)
+      implements Face.Visitor<ExpressionWording> {
+    @Override
+    public ExpressionWording visitSingle(Face.Single node) {
+      return node.value() instanceof Name name && bareNames && CoinSide.of(name) == null
+          ? out.value(name)
+          : out.end(node.value()).text(plural && node.value() instanceof Literal ? "s" : "");
     }
-    if (high != null) {
-      end(high).text(low == null ? " or less" : "");
+
+    @Override
+    public ExpressionWording visitParity(Face.Parity node) {
+      return out.text((node.even() ? "even" : "odd") + (plural ? "s" : ""));
+    }
+
+    @Override
+    public ExpressionWording visitBare(Face.Bare node) {
+      return !bareNames && CoinSide.of(node.name()) == null
+          ? out.end(node.name())
+          : out.value(node.name());
+    }
+
+    @Override
+    public ExpressionWording visitRange(Face.Range node) {
+      if (node.low() != null) {
+        out.end(node.low()).text(node.high() == null ? " or more" : " to ");
+      }
+      return node.high() == null
+          ? out
+          : out.end(node.high()).text(node.low() == null ? " or less" : "");
     }
   }
 

@@ -7,6 +7,13 @@ import rollbook.internal.source.Span;
 public sealed interface Face {
   Span span();
 
+  /** The word in quotes that it is, if it is one. */
+  default @Nullable String word() {
+    return this instanceof Single single && single.value() instanceof Expression.Word word
+        ? word.text()
+        : null;
+  }
+
   <R> R accept(Visitor<R> visitor);
 
   /** Has a method for each form. */

@@ -37,29 +37,6 @@ public enum Operator {
     public Level tighter() {
       return values()[Arrays.binarySearch(values(), this) + 1];
     }
-
-    public static Level of(Expression expression) {
-      if (expression instanceof Expression.Binary binary) {
-        return binary.operator().level;
-      } else if (expression instanceof Expression.Unary unary) {
-        return switch (unary.kind()) {
-          case NOT -> NOT;
-          case NEGATIVE -> NEGATIVE;
-          case ROUNDED_DOWN, ROUNDED_UP -> PRODUCT;
-        };
-      } else if (expression instanceof Expression.Conditional) {
-        return CONDITIONAL;
-      } else if (expression instanceof Expression.Is || expression instanceof Expression.Between) {
-        return COMPARISON;
-      } else if (expression instanceof Expression.Advantage) {
-        return SUM;
-      } else if (expression instanceof Expression.Literal literal) {
-        return literal.value().signum() < 0 ? NEGATIVE : ATOM;
-      }
-      return expression instanceof Expression.Name || expression instanceof Expression.Article
-          ? ATOM
-          : PHRASE;
-    }
   }
 
   private final String symbol;
@@ -72,6 +49,11 @@ public enum Operator {
 
   public String symbol() {
     return symbol;
+  }
+
+  /** Whether it takes two numbers and gives one. */
+  public boolean isArithmetic() {
+    return level.compareTo(Level.SUM) >= 0 && this != WITHOUT;
   }
 
   public Level level() {

@@ -3,11 +3,17 @@ package rollbook.internal.syntax;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.source.Span;
+import rollbook.internal.syntax.Expression.Name;
 
 /** An expression that reads a pool. */
 public sealed interface Phrase extends Expression {
   /** What follows {@code in} or {@code of}; null for the latest roll. */
   @Nullable Expression pool();
+
+  /** Whether it is true or false, whatever the names in it mean. */
+  default boolean isTest() {
+    return false;
+  }
 
   @Override
   default <R> R accept(Expression.Visitor<R> visitor) {
@@ -40,19 +46,34 @@ public sealed interface Phrase extends Expression {
   /** A reading that needs nothing but the pool. */
   record Read(What what, @Nullable Expression pool, Span span) implements Phrase {
     @Override
+    public boolean isTest() {
+      return what == What.FULL_HOUSE;
+    }
+
+    @Override
     public <R> R acceptPhrase(Phrase.Visitor<R> visitor) {
       return visitor.visitRead(this);
     }
 
-    /** Each is written as its name in lower case. */
+    /** Which reading, with the words that ask for it. */
     public enum What {
-      SUM,
-      SIZE,
-      LARGEST_SET,
-      LONGEST_STRAIGHT,
-      MOST_COMMON,
-      DISTINCT_FACES,
-      FULL_HOUSE
+      SUM("sum"),
+      SIZE("size"),
+      LARGEST_SET("largest set"),
+      LONGEST_STRAIGHT("longest straight"),
+      MOST_COMMON("most common"),
+      DISTINCT_FACES("distinct faces"),
+      FULL_HOUSE("full house");
+
+      private final String words;
+
+      What(String words) {
+        this.words = words;
+      }
+
+      public String words() {
+        return words;
+      }
     }
   }
 
@@ -103,6 +124,11 @@ public sealed interface Phrase extends Expression {
       Span span)
       implements Phrase {
     @Override
+    public boolean isTest() {
+      return true;
+    }
+
+    @Override
     public <R> R acceptPhrase(Phrase.Visitor<R> visitor) {
       return visitor.visitHas(this);
     }
@@ -110,19 +136,41 @@ public sealed interface Phrase extends Expression {
 
   /** How many must match. {@code PLAIN} is a bare count, which means at least that many. */
   enum Quantifier {
-    PLAIN,
-    AT_LEAST,
-    AT_MOST,
-    EXACTLY,
-    MORE_THAN,
-    FEWER_THAN,
-    NO,
-    ANY,
-    ALL
+    PLAIN("at least", Operator.AT_LEAST),
+    AT_LEAST("at least", Operator.AT_LEAST),
+    AT_MOST("at most", Operator.AT_MOST),
+    EXACTLY("exactly", Operator.EQUAL),
+    MORE_THAN("more than", Operator.MORE),
+    FEWER_THAN("fewer than", Operator.LESS),
+    NO("no", Operator.EQUAL),
+    ANY("any", Operator.AT_LEAST),
+    ALL("all", Operator.AT_LEAST);
+
+    private final String words;
+    private final Operator comparison;
+
+    Quantifier(String words, Operator comparison) {
+      this.words = words;
+      this.comparison = comparison;
+    }
+
+    public String words() {
+      return words;
+    }
+
+    /** How the number that match is compared with the count, with 0, with 1, or with the size. */
+    public Operator comparison() {
+      return comparison;
+    }
   }
 
   /** {@code N of a kind}. */
   record OfAKind(Expression count, @Nullable Expression pool, Span span) implements Phrase {
+    @Override
+    public boolean isTest() {
+      return true;
+    }
+
     @Override
     public <R> R acceptPhrase(Phrase.Visitor<R> visitor) {
       return visitor.visitOfAKind(this);
@@ -131,6 +179,11 @@ public sealed interface Phrase extends Expression {
 
   /** {@code straight of N}. */
   record Straight(Expression length, @Nullable Expression pool, Span span) implements Phrase {
+    @Override
+    public boolean isTest() {
+      return true;
+    }
+
     @Override
     public <R> R acceptPhrase(Phrase.Visitor<R> visitor) {
       return visitor.visitStraight(this);

@@ -7,21 +7,16 @@ import rollbook.internal.syntax.Expression.Name;
 
 /** A step of a trial, or a {@link Declaration}. A block's span runs to its {@code end}. */
 public sealed interface Statement
-    permits Statement.Roll,
-        Statement.Draw,
+    permits Statement.Setter,
+        Statement.InPlace,
         Statement.Shuffle,
-        Statement.Assign,
-        Statement.Add,
         Statement.Finish,
         Statement.Break,
         Statement.Stop,
         Statement.Give,
         Statement.If,
         Statement.Repeat,
-        Statement.For,
         Statement.Loop,
-        Statement.Change,
-        Statement.Explode,
         Statement.Rule,
         Statement.Broken,
         Declaration {
@@ -68,8 +63,23 @@ public sealed interface Statement
     R visitDeclaration(Declaration node);
   }
 
+  /** A statement that gives a name a new value. */
+  sealed interface Setter extends Statement {
+    /** Null only for a roll that has no name. */
+    @Nullable Name name();
+  }
+
+  /** A statement that makes the roll. */
+  sealed interface Rolling extends Setter {}
+
+  /** A statement that changes a pool. */
+  sealed interface InPlace extends Statement {
+    /** Null for the latest roll. */
+    @Nullable Name pool();
+  }
+
   /** Every form of {@code roll}, and {@code flip}. */
-  record Roll(List<Expression> dice, @Nullable Name name, Span span) implements Statement {
+  record Roll(List<Expression> dice, @Nullable Name name, Span span) implements Rolling {
     @Override
     public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitRoll(this);
@@ -77,7 +87,7 @@ public sealed interface Statement
   }
 
   /** {@code draw N from DECK}. */
-  record Draw(Expression count, Name deck, @Nullable Name name, Span span) implements Statement {
+  record Draw(Expression count, Name deck, @Nullable Name name, Span span) implements Rolling {
     @Override
     public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitDraw(this);
@@ -93,7 +103,7 @@ public sealed interface Statement
   }
 
   /** {@code NAME = X}. */
-  record Assign(Name name, Expression value, Span span) implements Statement {
+  record Assign(Name name, Expression value, Span span) implements Setter {
     @Override
     public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitAssign(this);
@@ -101,7 +111,7 @@ public sealed interface Statement
   }
 
   /** {@code add X to NAME} or {@code subtract X from NAME}. */
-  record Add(boolean subtract, Expression amount, Name name, Span span) implements Statement {
+  record Add(boolean subtract, Expression amount, Name name, Span span) implements Setter {
     @Override
     public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitAdd(this);
@@ -169,7 +179,7 @@ public sealed interface Statement
 
   /** {@code for NAME from A to B}. */
   record For(Name name, Expression from, Expression to, List<Statement> body, Span span)
-      implements Statement {
+      implements Setter {
     @Override
     public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitFor(this);
@@ -195,10 +205,15 @@ public sealed interface Statement
 
   /** {@code keep}, {@code drop} or {@code reroll}; the pool is null for the latest roll. */
   record Change(Action action, boolean allBut, Selection selection, @Nullable Name pool, Span span)
-      implements Statement {
+      implements InPlace {
     @Override
     public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitChange(this);
+    }
+
+    /** Whether the selected dice are those that stay as they are. */
+    public boolean keepsSelected() {
+      return (action == Action.KEEP) != allBut;
     }
 
     /** What is done to the selected dice. */
@@ -252,7 +267,7 @@ public sealed interface Statement
   /** {@code explode FACES [up to N times] [into the same die]}. */
   record Explode(
       List<Face> faces, @Nullable Expression limit, boolean sameDie, @Nullable Name pool, Span span)
-      implements Statement {
+      implements InPlace {
     @Override
     public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitExplode(this);
@@ -282,16 +297,22 @@ public sealed interface Statement
 
   /** What a scoring rule does, and to which tally unless it names another. */
   enum Verb {
-    DEAL("damage"),
-    SCORE("score"),
-    PAY("payout"),
-    COST("payout"),
-    CANCEL("");
+    DEAL("deal", "damage"),
+    SCORE("score", "score"),
+    PAY("pay", "payout"),
+    COST("cost", "payout"),
+    CANCEL("cancel", "");
 
+    private final String word;
     private final String tally;
 
-    Verb(String tally) {
+    Verb(String word, String tally) {
+      this.word = word;
       this.tally = tally;
+    }
+
+    public String word() {
+      return word;
     }
 
     public String tally() {

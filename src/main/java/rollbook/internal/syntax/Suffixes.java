@@ -19,7 +19,17 @@ public record Suffixes(
    * @param test equal, at most or at least
    * @param face null for the top face
    */
-  public record Again(boolean doubled, Operator test, @Nullable Long face) {}
+  public record Again(boolean doubled, Operator test, @Nullable Long face) {
+    /** As prose names them: "5 or more". */
+    public String faces() {
+      return face == null
+          ? "top face"
+          : face
+              + (test == Operator.AT_MOST
+                  ? " or less"
+                  : test == Operator.AT_LEAST ? " or more" : "");
+    }
+  }
 
   /** {@code kh}, {@code kl}, {@code dh} or {@code dl}. */
   public record Kept(boolean drop, boolean highest, long count) {}

@@ -1,0 +1,162 @@
+package rollbook.internal.check.types;
+
+import java.math.BigDecimal;
+import java.util.LinkedHashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.core.Interval;
+import rollbook.internal.source.Refusal;
+import rollbook.internal.source.Span;
+import rollbook.internal.source.Spelling;
+import rollbook.internal.syntax.Expression;
+import rollbook.internal.syntax.Expression.Literal;
+
+/**
+ * What a pool may hold, going by the dice as written: inputs count as unknown.
+ *
+ * @param most the most dice that it can have, or {@link #MANY}
+ * @param die null unless all its dice are of one kind that can be rolled again
+ * @param written how messages name the dice
+ */
+public record Contents(
+    NumberSet numbers, Set<WordFace> words, long most, @Nullable DieKind die, String written) {
+  public static final long MANY = Integer.MAX_VALUE;
+  private static final String SEVERAL_KINDS = "these dice";
+  static final Contents EMPTY = new Contents(NumberSet.NONE, Set.of(), 0, null, SEVERAL_KINDS);
+
+  static Contents ofWords(Set<WordFace> words) {
+    return new Contents(NumberSet.NONE, words, 1, null, SEVERAL_KINDS);
+  }
+
+  static Contents ofNumbers(NumberSet numbers) {
+    return new Contents(numbers, Set.of(), 1, null, SEVERAL_KINDS);
+  }
+
+  /** The most dice that a count can be, going by the text alone. */
+  public static long mostOf(@Nullable Expression count) {
+    if (count instanceof Literal literal) {
+      return literal.value().min(BigDecimal.valueOf(MANY)).longValue();
+    }
+    return count == null || count instanceof Expression.Article ? 1 : MANY;
+  }
+
+  /** Whether no die at all is known to be here. */
+  boolean isBlank() {
+    return numbers.isEmpty() && words.isEmpty();
+  }
+
+  /** Each word on its faces. */
+  public Set<String> vocabulary() {
+    Set<String> all = new LinkedHashSet<>();
+    words.forEach(face -> all.addAll(face.words()));
+    return all;
+  }
+
+  /** One or the other. Different sizes give an unknown one, so that loops settle. */
+  Contents or(Contents other) {
+    return merged(other, most == other.most ? most : most + other.most <= 1 ? 1 : MANY);
+  }
+
+  /** Both together. */
+  Contents and(Contents other) {
+    return merged(other, Math.min(most + other.most, MANY));
+  }
+
+  private Contents merged(Contents other, long dice) {
+    if (isBlank() || other.isBlank() || equals(other)) {
+      return isBlank() ? other : other.isBlank() ? this : holding(dice);
+    }
+    Set<WordFace> all = new LinkedHashSet<>(words);
+    all.addAll(other.words);
+    return new Contents(
+        numbers.or(other.numbers),
+        all,
+        dice,
+        Objects.equals(die, other.die) ? die : null,
+        written.equals(other.written) ? written : SEVERAL_KINDS);
+  }
+
+  Contents holding(long dice) {
+    return new Contents(numbers, words, Math.min(dice, MANY), die, written);
+  }
+
+  /** When so many dice are kept or dropped; a count that is not known is {@link #MANY}. */
+  Contents keeping(long count, boolean drop) {
+    return holding(
+        !drop
+            ? Math.min(most, count)
+            : most == MANY || count == MANY ? most : Math.max(most - count, 0));
+  }
+
+  Contents showing(NumberSet faces) {
+    return new Contents(faces, words, most, die, written);
+  }
+
+  Contents rolledBy(@Nullable DieKind kind) {
+    return new Contents(numbers, words, most, kind, written);
+  }
+
+  /** As they are once they are passed on to another name or routine. */
+  Contents passedOn() {
+    return die == null || die.constant() ? this : rolledBy(null);
+  }
+
+  /** Refuses a phrase that needs an order or a sum. */
+  void requireNumbers(Span span) {
+    if (!words.isEmpty()) {
+      throw Refusal.at(
+          "type",
+          span,
+          "Words have no order and no sum, so this cannot read dice with words.",
+          "Count a word instead: `count of \"word\"`.");
+    }
+  }
+
+  /** Refuses numbers of which none can show. */
+  void requireShown(Interval wanted, String face, Span span) {
+    if (!isBlank() && !numbers.meets(wanted)) {
+      throw Refusal.at(
+          "no-such-face",
+          span,
+          "No die here can show " + face + ": that is no face of " + written + ".",
+          "Change the face, or the dice. To test the total of the dice, use `sum`, as in `sum ="
+              + " 7`.");
+    }
+  }
+
+  /** Refuses a word that none of the faces has. */
+  void requireShown(String word, Span span) {
+    Set<String> all = vocabulary();
+    if (!all.contains(word)) {
+      String otherwise =
+          all.isEmpty()
+              ? "Only numbers can come up here. Make dice with words with `die Coin = \"heads\","
+                  + " \"tails\"`."
+              : all.stream()
+                  .limit(12)
+                  .collect(Collectors.joining("\", \"", "What can come up is \"", "\"."));
+      throw Refusal.at(
+          "no-such-face",
+          span,
+          "\"" + word + "\" can never come up here.",
+          Spelling.nearest(word, all)
+              .map(near -> "Did you mean `\"" + near + "\"`?")
+              .orElse(otherwise));
+    }
+  }
+
+  /** Refuses to treat as one word a face that may have several. */
+  void requireSingleWords(Span span) {
+    for (WordFace face : words) {
+      if (face.words().size() > 1) {
+        throw Refusal.at(
+            "type",
+            span,
+            "Some of these faces have several words, so they cannot be matched with one.",
+            "Look for the word itself: `any \"" + face.words().get(0) + "\" in ...`.");
+      }
+    }
+  }
+}

@@ -1,0 +1,162 @@
+package rollbook.internal.check.types;
+
+import java.util.List;
+import rollbook.internal.core.Fault;
+import rollbook.internal.source.Refusal;
+import rollbook.internal.syntax.Expression;
+import rollbook.internal.syntax.Expression.Literal;
+import rollbook.internal.syntax.Expression.Name;
+import rollbook.internal.syntax.Match;
+import rollbook.internal.syntax.Phrase;
+import rollbook.internal.syntax.Phrase.Quantifier;
+import rollbook.internal.syntax.Wording;
+
+/** Types the phrases that read a pool. */
+record PhraseChecker(Site site) implements Phrase.Visitor<ValueType> {
+  private Expression subject(Phrase phrase) {
+    Expression pool = phrase.pool() == null ? new Expression.TheRoll(phrase.span()) : phrase.pool();
+    site.typed.subjects.put(phrase, pool);
+    return pool;
+  }
+
+  private Contents pool(Phrase phrase) {
+    return site.pool(subject(phrase));
+  }
+
+  private Contents numbers(Phrase phrase) {
+    Contents contents = pool(phrase);
+    contents.requireNumbers(phrase.span());
+    return contents;
+  }
+
+  @Override
+  public ValueType visitRead(Phrase.Read node) {
+    return switch (node.what()) {
+      case SUM -> sum(subject(node));
+      case SIZE, LARGEST_SET -> {
+        pool(node);
+        yield ValueType.WHOLE;
+      }
+      case LONGEST_STRAIGHT -> {
+        numbers(node);
+        yield ValueType.WHOLE;
+      }
+      case MOST_COMMON -> {
+        Contents contents = pool(node);
+        if (!contents.numbers().isEmpty()) {
+          contents.requireNumbers(node.span());
+        }
+        yield contents.words().isEmpty() ? ValueType.WHOLE : ValueType.word(contents.words());
+      }
+      case DISTINCT_FACES -> ValueType.pool(pool(node));
+      case FULL_HOUSE -> {
+        pool(node);
+        yield ValueType.TRUTH;
+      }
+    };
+  }
+
+  /** The sum of dice, of arithmetic, or of a name that once held dice; an input never did. */
+  private ValueType sum(Expression pool) {
+    ValueType type = site.type(pool);
+    if (pool instanceof Name name
+        && !type.isPool()
+        && !type.isUnknown()
+        && (name.key().equals("dice") || site.scope.variable(name) == null)) {
+      throw DiceChecker.noDice(pool, type);
+    }
+    return type.asNumber(pool.span());
+  }
+
+  @Override
+  public ValueType visitRanked(Phrase.Ranked node) {
+    numbers(node);
+    return ValueType.WHOLE;
+  }
+
+  @Override
+  public ValueType visitBest(Phrase.Best node) {
+    Contents contents = numbers(node);
+    site.whole(node.count());
+    return ValueType.pool(contents.keeping(Contents.mostOf(node.count()), false));
+  }
+
+  @Override
+  public ValueType visitCount(Phrase.Count node) {
+    match(pool(node), node.match());
+    return ValueType.WHOLE;
+  }
+
+  private void match(Contents contents, Match match) {
+    if (match.groupSize() instanceof Literal size && size.is(0)) {
+      throw Refusal.of(List.of(Fault.emptyGroup(size.span(), 0).diagnostic()));
+    }
+    site.whole(match.groupSize());
+    new FaceChecker(site).among(contents, match.faces());
+  }
+
+  @Override
+  public ValueType visitSumOf(Phrase.SumOf node) {
+    Contents contents = pool(node);
+    if (!new FaceChecker(site).among(contents, node.faces()).words().isEmpty()) {
+      contents.requireNumbers(node.span());
+    }
+    return ValueType.WHOLE;
+  }
+
+  @Override
+  public ValueType visitHas(Phrase.Has node) {
+    Contents contents = pool(node);
+    Expression count = node.count();
+    if (node.quantifier() == Quantifier.PLAIN
+        && count instanceof Literal literal
+        && literal.is(0)) {
+      throw Refusal.at(
+          "always-true",
+          node.span(),
+          "A count before faces means at least so many, so this is always true.",
+          "Write `no " + node.match().span().text() + "`.");
+    }
+    boolean someOrNone =
+        node.quantifier() == Quantifier.NO
+            || node.quantifier() == Quantifier.ANY
+            || (node.quantifier() == Quantifier.PLAIN && count instanceof Expression.Article);
+    if (node.match().groupSize() != null && !someOrNone) {
+      throw Refusal.at(
+          "count-of-groups",
+          node.span(),
+          "Games differ on whether four equal dice are two pairs, so groups are counted in the"
+              + " open.",
+          "To count them so, write `"
+              + Wording.of(new Phrase.Count(node.match(), node.pool(), node.span()))
+              + " "
+              + node.quantifier().comparison().symbol()
+              + " "
+              + (count == null ? "1" : Wording.of(count))
+              + "`.",
+          "To leave them out, add `and largest set = 2`.");
+    }
+    site.whole(count);
+    match(contents, node.match());
+    return ValueType.TRUTH;
+  }
+
+  @Override
+  public ValueType visitOfAKind(Phrase.OfAKind node) {
+    pool(node);
+    site.whole(node.count());
+    return ValueType.TRUTH;
+  }
+
+  @Override
+  public ValueType visitStraight(Phrase.Straight node) {
+    numbers(node);
+    site.whole(node.length());
+    return ValueType.TRUTH;
+  }
+
+  @Override
+  public ValueType visitSeveral(Phrase.Several node) {
+    return new DiceChecker(site).several(node);
+  }
+}

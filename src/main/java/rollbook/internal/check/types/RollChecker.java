@@ -1,0 +1,166 @@
+package rollbook.internal.check.types;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import rollbook.internal.check.resolve.Variable;
+import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.Refusal;
+import rollbook.internal.source.Span;
+import rollbook.internal.source.Spelling;
+import rollbook.internal.syntax.Declaration.OwnDie;
+import rollbook.internal.syntax.Expression;
+import rollbook.internal.syntax.Expression.Name;
+import rollbook.internal.syntax.Statement;
+import rollbook.internal.syntax.Statement.Change.Action;
+
+/** Checks the statements that make the roll or change it. */
+record RollChecker(Site site) {
+  void roll(Statement.Roll roll) {
+    Expression dice =
+        roll.dice().size() == 1
+            ? roll.dice().get(0)
+            : new Expression.Join(roll.dice(), roll.span());
+    site.typed.subjects.put(roll, dice);
+    ValueType type = site.type(dice);
+    boolean rolls = site.typed.dicePlaces(dice) > 0;
+    if (type.isTruth()) {
+      throw Refusal.at(
+          "type",
+          dice.span(),
+          "A roll is dice, and this is true or false.",
+          "Roll the dice alone, and test them on the next line: `win if sum >= 10`.");
+    } else if (!type.isPool() && !type.isUnknown() && (!rolls || type.hasWords())) {
+      throw DiceChecker.noDice(dice, type);
+    } else if (type.isPool() && dice instanceof Name name && !rolls) {
+      site.report(
+          Diagnostic.error(
+              "no-dice",
+              dice.span(),
+              "`" + name.text() + "` keeps the faces that it has, so this would roll nothing.",
+              "To roll anew, write the dice again, or declare them with `define "
+                  + name.text()
+                  + " = 3d6`.",
+              "To make those faces the roll, write `roll [" + name.text() + "]`."));
+    }
+    site.give(
+        target(roll), dice instanceof Expression.Dice ? type : type.passedOn(), dice, roll.span());
+  }
+
+  private Variable target(Statement.Rolling roll) {
+    return roll.name() == null ? site.scope.unnamedRoll() : site.scope.target(roll.name());
+  }
+
+  void draw(Statement.Draw draw) {
+    Contents cards = deck(draw.deck());
+    Variable variable = target(draw);
+    new DiceChecker(site).count(draw.count());
+    ValueType type = ValueType.pool(cards.holding(Contents.mostOf(draw.count())));
+    site.typed.drawn.put(draw, type);
+    site.give(variable, type, null, draw.span());
+  }
+
+  Contents deck(Name name) {
+    if (site.file.declared(name) instanceof OwnDie own && own.deck()) {
+      return site.checker.dice.contents(own, name.span(), site);
+    } else if (!site.file.doubts(name.key())) {
+      List<String> others =
+          site.file.declaredNames().stream()
+              .filter(other -> !other.equalsIgnoreCase(name.text()))
+              .toList();
+      site.report(
+          Diagnostic.error(
+              "deck",
+              name.span(),
+              "There is no deck called `" + name.text() + "`.",
+              Spelling.didYouMean(
+                  name.text(),
+                  others,
+                  "Declare it with `deck "
+                      + name.text()
+                      + " = \"red\" weight 5, \"blue\" weight 3`.")));
+    }
+    return Contents.EMPTY;
+  }
+
+  /** Checks a statement that changes a pool in place, which does not count as reading the roll. */
+  void change(Statement.InPlace statement, UnaryOperator<Contents> effect) {
+    Name name = statement.pool();
+    Expression pool = name == null ? new Expression.TheRoll(statement.span()) : name;
+    site.typed.subjects.put(statement, pool);
+    Contents before = site.pool(pool);
+    site.findings.readsTheRoll = false;
+    if (!site.typed.type(pool).isUnknown()) {
+      Variable variable =
+          name == null
+              ? Objects.requireNonNull(site.typed.variable(pool))
+              : site.scope.target(name);
+      site.give(variable, ValueType.pool(effect.apply(before)), null, statement.span());
+    }
+  }
+
+  Contents selected(Statement.Change change, Contents contents) {
+    Span span = change.span();
+    Contents kept =
+        change
+            .selection()
+            .accept(
+                new Statement.Selection.Visitor<>() {
+                  @Override
+                  public Contents visitEnd(Statement.Selection.End end) {
+                    contents.requireNumbers(span);
+                    site.whole(end.count());
+                    return contents.keeping(Contents.mostOf(end.count()), !change.keepsSelected());
+                  }
+
+                  @Override
+                  public Contents visitShowing(Statement.Selection.Showing showing) {
+                    FaceSet faces = new FaceChecker(site).among(contents, showing.faces());
+                    if (change.action() == Action.REROLL_UNTIL_NONE
+                        && !change.allBut()
+                        && contents.die() != null) {
+                      faces.stopping(contents, span);
+                    }
+                    return contents;
+                  }
+
+                  @Override
+                  public Contents visitMostCommon(Statement.Selection.MostCommon common) {
+                    return contents;
+                  }
+                });
+    return switch (change.action()) {
+      case KEEP, DROP -> kept;
+      case REROLL_ONCE, REROLL_UNTIL_NONE -> rolledAgain(contents, span);
+    };
+  }
+
+  Contents exploded(Statement.Explode explode, Contents contents) {
+    Span span = explode.span();
+    FaceSet faces = new FaceChecker(site).among(contents, explode.faces());
+    site.whole(explode.limit());
+    if (explode.limit() == null) {
+      faces.stopping(contents, span);
+    }
+    rolledAgain(contents, span);
+    if (!explode.sameDie()) {
+      return contents.holding(Contents.MANY);
+    }
+    contents.requireNumbers(span);
+    return contents.showing(contents.numbers().summed()).rolledBy(null);
+  }
+
+  private Contents rolledAgain(Contents contents, Span span) {
+    if (contents.die() == null && !contents.isBlank()) {
+      throw Refusal.at(
+          "one-kind",
+          span,
+          "This needs a pool of one kind of die, and these are mixed dice, fixed numbers, cards, or"
+              + " dice with `!`.",
+          "Roll each kind under its own name, change it with `in NAME`, and join them afterwards:"
+              + " `roll [red, blue]`.");
+    }
+    site.findings.dicePlaces++;
+    return contents;
+  }
+}

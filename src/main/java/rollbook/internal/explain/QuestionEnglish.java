@@ -1,0 +1,71 @@
+package rollbook.internal.explain;
+
+import java.util.Objects;
+import java.util.stream.Collectors;
+import rollbook.internal.syntax.Declaration;
+import rollbook.internal.syntax.Expression;
+import rollbook.internal.syntax.Operator.Level;
+import rollbook.internal.syntax.Query;
+import rollbook.internal.syntax.Wording;
+
+/** Says questions in English. */
+record QuestionEnglish(English english) implements Declaration.Asking.Visitor<String> {
+  @Override
+  public String visitShow(Declaration.Show node) {
+    return "show " + query(node.query()) + ".";
+  }
+
+  @Override
+  public String visitCompare(Declaration.Compare node) {
+    return "say which is likelier: that "
+        + english.truth(node.first())
+        + ", or that "
+        + english.truth(node.second())
+        + ". A simulation calls them equal when they differ by less than "
+        + (node.within() == null ? "0.1%" : english.of(node.within()))
+        + ".";
+  }
+
+  @Override
+  public String visitExpect(Declaration.Expect node) {
+    String within =
+        node.within() == null ? "exactly " : "within " + english.of(node.within()) + " of ";
+    return "test that " + query(node.query()) + " is " + within + english.of(node.value()) + ".";
+  }
+
+  @Override
+  public String visitSay(Declaration.Say node) {
+    return "print " + Wording.of(node).substring("say ".length()) + ".";
+  }
+
+  private String query(Query query) {
+    Expression value = query.values().get(0);
+    String asked =
+        switch (query.kind()) {
+          case CHANCE -> "the chance that " + english.truth(value);
+          case TIMES -> "in how many simulated trials " + english.truth(value);
+          case WAYS -> "the combinations of dice for which " + english.truth(value);
+          case FIRST ->
+              english.list(query.values(), " and ")
+                  + " in the first "
+                  + english.count(query.number())
+                  + " simulated trials";
+          case PERCENTILE ->
+              "percentile "
+                  + english.of(Objects.requireNonNull(query.number()))
+                  + " of "
+                  + english.of(value);
+          case MEAN, VARIANCE, DEVIATION, MEDIAN, MODE, DISTRIBUTION ->
+              "the "
+                  + query.kind().words()
+                  + " "
+                  + query.values().stream()
+                      .map(each -> english.number(each, Level.SUM))
+                      .collect(Collectors.joining(" together with "));
+        };
+    return asked
+        + (query.given() == null
+            ? ""
+            : ", among the trials in which " + english.truth(query.given()));
+  }
+}

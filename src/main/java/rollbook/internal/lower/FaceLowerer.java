@@ -1,0 +1,112 @@
+package rollbook.internal.lower;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.check.types.Contents;
+import rollbook.internal.check.types.ValueType;
+import rollbook.internal.check.types.WordFace;
+import rollbook.internal.core.BinaryOp;
+import rollbook.internal.core.Expr;
+import rollbook.internal.core.Faces;
+import rollbook.internal.core.Words;
+import rollbook.internal.source.Span;
+import rollbook.internal.syntax.Expression;
+import rollbook.internal.syntax.Face;
+
+/** Lowers lists of faces. */
+record FaceLowerer(FrameLowerer frame) {
+  /**
+   * The faces, for dice with these contents; what must be worked out first goes to the bindings.
+   */
+  Faces among(Contents contents, List<Face> faces, Bindings lets) {
+    contents.words().forEach(frame.program.words::code);
+    List<Faces.Range> ranges = new ArrayList<>();
+    Set<String> words = new HashSet<>();
+    Set<Boolean> parities = new HashSet<>();
+    for (Face written : faces) {
+      Face face = frame.body.meaning(written);
+      if (face.word() != null) {
+        words.add(face.word());
+      } else if (face instanceof Face.Parity parity) {
+        parities.add(parity.even());
+      } else if (face instanceof Face.Range range) {
+        ranges.add(
+            new Faces.Range(
+                range.low() == null ? new Expr.Const(Words.LEAST_NUMBER) : lets.whole(range.low()),
+                range.high() == null ? new Expr.Const(Long.MAX_VALUE) : lets.whole(range.high())));
+      } else {
+        Expr.Atom one =
+            lets.shared(ExprBuilder.whole(frame.plain(((Face.Single) face).value()), face.span()));
+        ranges.add(new Faces.Range(one, one));
+      }
+    }
+    Map<Long, Integer> copies = new TreeMap<>();
+    for (WordFace face : contents.words()) {
+      int wanted = (int) face.words().stream().filter(words::contains).count();
+      if (wanted > 0) {
+        copies.put(frame.program.words.code(face), wanted);
+      }
+    }
+    return new Faces(ranges, parities.contains(true), parities.contains(false), copies, false);
+  }
+
+  /** Whether a number, a word or one die with words is one of the faces. */
+  Expr test(Expression subject, List<Face> faces) {
+    Bindings lets = new Bindings(frame);
+    ValueType type = frame.body.type(subject);
+    Span span = subject.span();
+    if (type.isPool() && type.hasWords()) {
+      Expr count =
+          ExprBuilder.count(frame.dice(subject), among(type.contents(), faces, lets), span);
+      return lets.around(ExprBuilder.binary(BinaryOp.AT_LEAST, count, ExprBuilder.ONE, span));
+    }
+    boolean readOnce =
+        faces.size() == 1
+            && !(faces.get(0) instanceof Face.Range range
+                && range.low() != null
+                && range.high() != null);
+    Test test =
+        new Test(frame, readOnce ? frame.plain(subject) : lets.shared(frame.plain(subject)));
+    Expr any = ExprBuilder.ZERO;
+    for (int at = faces.size() - 1; at >= 0; at--) {
+      any = ExprBuilder.or(frame.body.meaning(faces.get(at)).accept(test), any);
+    }
+    return lets.around(any);
+  }
+
+  /** Whether one value is a face. */
+  private record Test(FrameLowerer frame, Expr value) implements Face.Visitor<Expr> {
+    @Override
+    public Expr visitSingle(Face.Single face) {
+      return ExprBuilder.binary(BinaryOp.EQUAL, value, frame.plain(face.value()), face.span());
+    }
+
+    @Override
+    public Expr visitRange(Face.Range face) {
+      return ExprBuilder.and(
+          bound(BinaryOp.AT_LEAST, face.low(), face.span()),
+          bound(BinaryOp.AT_MOST, face.high(), face.span()));
+    }
+
+    private Expr bound(BinaryOp op, @Nullable Expression end, Span span) {
+      return end == null ? ExprBuilder.ONE : ExprBuilder.binary(op, value, frame.number(end), span);
+    }
+
+    @Override
+    public Expr visitParity(Face.Parity face) {
+      Expr rest = ExprBuilder.binary(BinaryOp.MOD, value, new Expr.Const(2), face.span());
+      return ExprBuilder.binary(
+          BinaryOp.EQUAL, rest, face.even() ? ExprBuilder.ZERO : ExprBuilder.ONE, face.span());
+    }
+
+    @Override
+    public Expr visitBare(Face.Bare face) {
+      throw new IllegalStateException("the checker gives a bare face its meaning");
+    }
+  }
+}
