@@ -1,5 +1,7 @@
 package rollbook.internal.simulate;
 
+import rollbook.internal.simulate.random.Generator;
+
 /**
  * Three games as plain Java loops, with the simulator's generator. Dice are unbiased and come
  * twenty to a word, and Yahtzee keeps its counts in one int.

@@ -18,10 +18,17 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import rollbook.internal.answer.Answer;
-import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Words;
 import rollbook.internal.engine.Rules;
+import rollbook.internal.simulate.compile.BytecodeCompiler;
+import rollbook.internal.simulate.interpret.Machine;
+import rollbook.internal.simulate.interpret.Node;
+import rollbook.internal.simulate.interpret.TrialPlan;
+import rollbook.internal.simulate.plan.TrialPlanner;
+import rollbook.internal.simulate.random.DrawTable;
+import rollbook.internal.simulate.stats.Confidence;
+import rollbook.internal.simulate.stats.Tallies;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Source;
 
@@ -96,6 +103,19 @@ public class SimulationBenchmark {
           Map.entry("keep", "show distribution of 4d6kh3"),
           Map.entry("explode", "roll 6d10; explode 10s; show mean of count of 8 or more"),
           Map.entry("birthday", "roll 23 d365; show chance of pairs >= 1"),
+          Map.entry("scores", "die Stat = 4d6kh3; show chance of 6 Stat >= 75"),
+          Map.entry("half", "show chance of 8d6 / 2 >= 15"),
+          Map.entry(
+              "lottery",
+              "deck B = 1 to 49; draw 6 from B as t; shuffle B; draw 6 from B as u; show mean of"
+                  + " size of (t without u)"),
+          Map.entry(
+              "interest",
+              "m = 100; repeat 5 times; m = m * (if d6 > 2 then 1.1 else 0.9); end; show mean of"
+                  + " m"),
+          Map.entry(
+              "risk", "roll 3d6 as a; roll 2d6 as b; show chance of highest of a > highest of b"),
+          Map.entry("wild", "show chance of highest of [d8!!, d6!!] >= 8"),
           Map.entry(
               "cards",
               "deck Cards = 1 to 13 weight 4; draw 5 from Cards; show chance of full house"));
@@ -113,7 +133,7 @@ public class SimulationBenchmark {
     /** Fails unless both play the same game. */
     @Setup
     public void compile() {
-      simulate = compiled(Objects.requireNonNull(RULES.get(game)));
+      simulate = trials(Objects.requireNonNull(RULES.get(game)), true);
       Answer answer =
           simulate.apply(0).each().get(0).answer(new Confidence(0.95), new Words(List.of()));
       double ours = Objects.requireNonNull(((Answer.Figure) answer).simulated()).value();
@@ -127,29 +147,52 @@ public class SimulationBenchmark {
   /** A game that stands for one kind of roll. */
   @State(Scope.Thread)
   public static class Single {
-    @Param({"koffing", "sum", "advantage", "keep", "explode", "birthday", "cards"})
+    @Param({
+      "koffing",
+      "sum",
+      "advantage",
+      "keep",
+      "explode",
+      "birthday",
+      "cards",
+      "scores",
+      "half",
+      "lottery",
+      "interest",
+      "risk",
+      "wild"
+    })
     public String game = "";
+
+    /** False for the portable evaluator, which a browser runs. */
+    @Param({"true", "false"})
+    public boolean compiled;
 
     private LongFunction<Tallies> simulate;
     private long seed;
 
     @Setup
     public void compile() {
-      simulate = compiled(Objects.requireNonNull(RULES.get(game)));
+      simulate = trials(Objects.requireNonNull(RULES.get(game)), compiled);
     }
   }
 
-  /** Gives what runs the trials for a seed, through the same blocks and tallies as a command. */
-  private static LongFunction<Tallies> compiled(String text) {
+  /** Gives what runs the trials for a seed, with the same tallies as a command. */
+  private static LongFunction<Tallies> trials(String text, boolean compile) {
     Limits limits = Limits.STANDARD;
     Rules rules = Rules.load(Source.of("game.dice", text), Rules.Reach.SHIPPED_GAMES, limits);
     Program program = rules.book().lower(rules.inputs(Map.of())).program();
-    Evaluators evaluators = new Evaluators(program, Long.MAX_VALUE, limits);
-    Confidence confidence = new Confidence(0.95);
+    TrialPlan plan = TrialPlanner.plan(program, DrawTable.LARGEST, limits);
+    Node root = compile ? BytecodeCompiler.compile(plan.root()) : plan.root();
+    Machine machine = new Machine(plan, () -> {});
     return seed -> {
-      Simulator.Options options = new Simulator.Options(TRIALS, seed, 1, 0.95, TRIALS, 0, 0);
-      FigurePlan plan = new FigurePlan(options, confidence, program.words());
-      return new Series(evaluators, plan, seed, 0, Monitor.NONE).run(1);
+      Tallies tallies = new Tallies(plan.layout(), limits);
+      machine.start(seed, 0, 0);
+      while (tallies.trials() < TRIALS) {
+        machine.run(root, plan.layout().rows());
+        tallies.add(machine.buffer, plan.layout().rows());
+      }
+      return tallies;
     };
   }
 

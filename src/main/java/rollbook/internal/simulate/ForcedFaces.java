@@ -11,8 +11,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Deck;
-import rollbook.internal.core.Die;
+import rollbook.internal.core.Interval;
 import rollbook.internal.core.Words;
+import rollbook.internal.simulate.stats.Outcomes;
+import rollbook.internal.simulate.value.DeckState;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Span;
@@ -34,19 +36,15 @@ final class ForcedFaces {
   }
 
   /** The next face, which a numbered or custom die must be able to show. */
-  long face(Interpreter trial, Die die, String name, Span span) {
+  long face(List<Interval> sides, String name, Span span) {
     String typed = next(name, span);
-    List<Bounds> sides =
-        die instanceof Die.Custom custom
-            ? custom.sides().stream().map(side -> bounds(trial, side.die())).toList()
-            : List.of(bounds(trial, die));
     for (long face : meanings(typed)) {
-      if (sides.stream().anyMatch(side -> side.low() <= face && face <= side.high())) {
+      if (sides.stream().anyMatch(side -> side.contains(face))) {
         return face;
       }
     }
     Set<String> shown = new LinkedHashSet<>();
-    for (Bounds side : sides) {
+    for (Interval side : sides) {
       shown.add(text(side.low()) + (side.low() == side.high() ? "" : " to " + text(side.high())));
     }
     throw refusal(
@@ -55,29 +53,11 @@ final class ForcedFaces {
         "Its faces are " + listed(shown) + ".");
   }
 
-  /** Of a side that is itself dice, only the least and the greatest face are known. */
-  private static Bounds bounds(Interpreter trial, Die side) {
-    if (side instanceof Die.Numbered numbered) {
-      long sides = numbered.sides().valueIn(trial.slots());
-      return Bounds.of(numbered.lowest(), numbered.lowest() + sides - 1);
-    }
-    Bounds bounds = Survey.alone(((Die.Computed) side).face(), trial.slotTypes(), trial.limits);
-    return Bounds.of(Math.max(bounds.low(), Words.LEAST_NUMBER), bounds.high());
-  }
-
   private String text(long face) {
     return Outcomes.text(face, words);
   }
 
-  Pool cards(Pile pile, int count, Span span) {
-    Pool cards = new Pool();
-    while (cards.size() < count) {
-      cards.add(card(pile, span));
-    }
-    return cards;
-  }
-
-  private long card(Pile pile, Span span) {
+  long card(DeckState pile, Span span) {
     String deck = pile.deck().name();
     String typed = next("card from " + deck, span);
     for (long face : meanings(typed)) {

@@ -10,7 +10,11 @@ import rollbook.internal.core.DeepStack;
 import rollbook.internal.core.Fault;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Shown;
+import rollbook.internal.simulate.interpret.Machine;
+import rollbook.internal.simulate.interpret.TrialPlan;
+import rollbook.internal.simulate.plan.TrialPlanner;
 import rollbook.internal.source.Limits;
+import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Span;
 
 /** Tells one trial. Its methods throw a {@link Refusal} when it fails. */
@@ -53,21 +57,20 @@ public final class Narrator {
       @Nullable ForcedFaces forced,
       Limits limits,
       Runnable poll) {
-    TellingHand hand = new TellingHand(program.words(), forced);
-    Interpreter trial = new Interpreter(program, new Sheet(List.of()), limits, poll, hand);
-    trial.start(seed == null ? 0 : seed, 0, 0);
-    Map<String, String> values = new LinkedHashMap<>();
+    StoryWriter writer = new StoryWriter(program.words(), forced);
+    TrialPlan plan = TrialPlanner.narrate(program, ending, writer, limits);
+    Machine machine = new Machine(plan, poll);
+    machine.start(seed == null ? 0 : seed, 0, 0);
     try {
-      trial.trial();
-      for (Shown shown : ending) {
-        values.put(shown.label(), hand.text(trial, shown));
-      }
+      machine.run(plan.root(), 1);
     } catch (Fault fault) {
       throw fault.refusal(seed == null ? "" : "It happened with seed " + seed + ".");
     }
     if (forced != null) {
       forced.checkAllUsed();
     }
-    return new Story(seed, hand.steps(), Collections.unmodifiableMap(values));
+    Map<String, String> values = new LinkedHashMap<>();
+    ending.forEach(shown -> values.put(shown.label(), writer.nextValue()));
+    return new Story(seed, writer.steps(), Collections.unmodifiableMap(values));
   }
 }

@@ -4,11 +4,17 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import rollbook.internal.core.DeepStack;
 import rollbook.internal.core.Fault;
 import rollbook.internal.core.Monitor;
+import rollbook.internal.core.Program;
+import rollbook.internal.simulate.interpret.Machine;
+import rollbook.internal.simulate.interpret.Node;
+import rollbook.internal.simulate.interpret.TrialPlan;
+import rollbook.internal.simulate.plan.TrialPlanner;
+import rollbook.internal.simulate.random.DrawTable;
+import rollbook.internal.simulate.stats.Tallies;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 
@@ -20,15 +26,24 @@ import rollbook.internal.source.Refusal;
 final class Series {
   static final int BLOCK = 1 << 14;
 
-  private static final int MOST_THREADS = 256;
-
   /** How many blocks may be finished, beyond one for each thread, before an earlier one is. */
   private static final int LEAD = 64;
 
   private static final long NANOS_BETWEEN_REPORTS = 10_000_000;
 
+  /** A series that will surely run this many trials is compiled at once. */
+  private static final long LONG_RUN = 2_000_000;
+
+  /** Any other is compiled when it has run this long, if most of it is still to come. */
+  private static final long NANOS_BEFORE_COMPILING = 40_000_000;
+
+  /** Fewer trials do not repay the making of large tables. */
+  private static final long SHORT_RUN = 200_000;
+
+  private static final int SHORT_RUN_TABLE = 256;
+
   /** Decides how long a series is, and looks at it on the way. One thread calls it at a time. */
-  interface Plan {
+  interface StoppingRule {
     /** The trials that it will surely run. */
     long least();
 
@@ -46,7 +61,7 @@ final class Series {
   }
 
   /** A block that has been run, to its end or until it failed or was halted. */
-  private static final class Block {
+  static final class Block {
     final long number;
     final Tallies tallies;
     final List<Tallies> looks = new ArrayList<>();
@@ -59,58 +74,50 @@ final class Series {
     }
   }
 
-  private final Evaluators evaluators;
-  private final Plan plan;
+  private final TrialPlan plan;
+  private final StoppingRule rule;
+  private final Host host;
   private final Monitor monitor;
   private final long seed;
   private final int number;
-  private final long blocks;
   private final Tallies total;
   private final Map<Long, Block> waiting = new HashMap<>();
-  private final AtomicReference<Throwable> thrown = new AtomicReference<>();
-
+  private final long began = System.nanoTime();
+  private Consumer<Tallies> watcher = soFar -> {};
   private long started;
   private long waitingOutcomes;
+  private boolean partial;
+  private volatile @Nullable Node compiled;
   private volatile long merged;
   private volatile long expected;
   private volatile boolean over;
-  private volatile long lastReport = System.nanoTime();
-  private boolean partial;
+  private volatile long lastReport = began;
 
   /** Series of one seed that have different numbers share no dice. */
-  Series(Evaluators evaluators, Plan plan, long seed, int number, Monitor monitor) {
-    this.evaluators = evaluators;
+  Series(TrialPlan plan, StoppingRule rule, long seed, int number, Host host, Monitor monitor) {
     this.plan = plan;
+    this.rule = rule;
     this.seed = seed;
     this.number = number;
+    this.host = host;
     this.monitor = monitor;
-    this.blocks = Math.floorDiv(plan.most() - 1, BLOCK) + 1;
-    this.total = evaluators.newTallies();
-    this.expected = Math.max(plan.least(), Math.min(plan.most(), BLOCK));
+    this.total = newTallies();
+    this.expected = Math.max(rule.least(), Math.min(rule.most(), BLOCK));
   }
 
-  /** Runs on this thread and others; throws a {@link Refusal} when a trial fails. */
-  Tallies run(int threads) {
-    int workers = (int) Math.max(1, Math.min(Math.min(threads, MOST_THREADS), blocks));
-    List<Thread> helpers = new ArrayList<>();
-    for (int i = 1; i < workers; i++) {
-      helpers.add(DeepStack.thread(new Worker(workers)));
-      helpers.get(i - 1).start();
-    }
-    new Worker(workers).run();
-    try {
-      for (Thread helper : helpers) {
-        helper.join();
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      fail(new IllegalStateException("interrupted", e));
-    }
-    if (thrown.get() instanceof RuntimeException e) {
-      throw e;
-    } else if (thrown.get() instanceof Error e) {
-      throw e;
-    }
+  static TrialPlan plan(Program program, StoppingRule rule, Limits limits) {
+    int largest = rule.most() < SHORT_RUN ? SHORT_RUN_TABLE : DrawTable.LARGEST;
+    return TrialPlanner.plan(program, largest, limits);
+  }
+
+  private Tallies newTallies() {
+    return new Tallies(plan.layout(), plan.limits());
+  }
+
+  /** Shows the watcher the total after each block; throws a {@link Refusal} when a trial fails. */
+  Tallies run(int threads, Consumer<Tallies> afterBlock) {
+    watcher = afterBlock;
+    host.run(this, threads);
     monitor.progress(total.trials(), partial ? expected : total.trials());
     return total;
   }
@@ -120,36 +127,36 @@ final class Series {
     return partial;
   }
 
-  private synchronized void fail(Throwable cause) {
-    thrown.compareAndSet(null, cause);
+  /** The most that it may run. */
+  long blocks() {
+    return Math.floorDiv(rule.most() - 1, BLOCK) + 1;
+  }
+
+  boolean hasNext() {
+    return !over && started < blocks();
+  }
+
+  /** The number of a block to run. One thread at a time calls this and {@link #handIn}. */
+  long next() {
+    return started++;
+  }
+
+  /** Whether so much waits for an earlier block that no more should be started. */
+  boolean isFarAhead(int workers) {
+    return started - merged >= LEAD + workers || waitingOutcomes > LEAD * BLOCK;
+  }
+
+  void abandon() {
     over = true;
-    notifyAll();
   }
 
-  /** Hands in a block, if any, and gives the number of the next to run, or -1. */
-  private synchronized long exchange(@Nullable Block finished, int workers)
-      throws InterruptedException {
-    if (finished != null) {
-      waiting.put(finished.number, finished);
-      waitingOutcomes += outcomes(finished);
-      for (Block next; !over && (next = waiting.remove(merged)) != null; ) {
-        waitingOutcomes -= outcomes(next);
-        merge(next);
-      }
-      notifyAll();
+  void handIn(Block finished) {
+    waiting.put(finished.number, finished);
+    waitingOutcomes += finished.tallies.outcomes();
+    for (Block next; !over && (next = waiting.remove(merged)) != null; ) {
+      waitingOutcomes -= next.tallies.outcomes();
+      merge(next);
     }
-    while (!over && (started - merged >= LEAD + workers || waitingOutcomes > LEAD * BLOCK)) {
-      wait();
-    }
-    return over || started == blocks ? -1 : started++;
-  }
-
-  private static long outcomes(Block block) {
-    long outcomes = 0;
-    for (Tally tally : block.tallies.each()) {
-      outcomes += tally.outcomes();
-    }
-    return outcomes;
   }
 
   private void merge(Block block) {
@@ -159,66 +166,67 @@ final class Series {
     for (Tallies look : block.looks) {
       Tallies soFar = total.copy();
       soFar.merge(look);
-      plan.look(soFar);
+      rule.look(soFar);
     }
     total.merge(block.tallies);
     partial = block.halted;
     if (!partial) {
-      expected = Math.min(plan.needed(total), plan.most());
+      expected = Math.min(rule.needed(total), rule.most());
     }
     over = partial || expected <= total.trials();
+    watcher.accept(total);
     // Last, so that no later block is merged if anything above has thrown.
     merged = block.number + 1;
   }
 
-  private final class Worker implements Runnable {
-    private final int workers;
-    private final Poll poll = new Poll();
-    private @Nullable Trials evaluator;
-
-    Worker(int workers) {
-      this.workers = workers;
+  /** The tree, or its compiled code once that is worth having; they give the same trials. */
+  private Node root(long done) {
+    Node ready = compiled;
+    if (ready != null) {
+      return ready;
     }
+    boolean slow = done > 0 && System.nanoTime() - began > NANOS_BEFORE_COMPILING;
+    return rule.least() >= LONG_RUN || (slow && expected / 4 > done) ? compile() : plan.root();
+  }
 
-    @Override
-    public void run() {
-      try {
-        long next = exchange(null, workers);
-        while (next >= 0) {
-          next = exchange(runBlock(next), workers);
-        }
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        fail(new IllegalStateException("interrupted", e));
-      } catch (RuntimeException | Error e) {
-        fail(e);
-      }
-    }
+  private synchronized Node compile() {
+    Node ready = compiled;
+    ready = ready != null ? ready : host.compile(plan.root());
+    compiled = ready;
+    return ready;
+  }
 
-    private Block runBlock(long blockNumber) {
-      Block block = new Block(blockNumber, evaluators.newTallies());
-      Trials trials = evaluators.forBlock(blockNumber, evaluator, poll);
-      evaluator = trials;
-      trials.start(seed, number, blockNumber);
-      long first = blockNumber * BLOCK;
-      long size = Math.min(BLOCK, plan.most() - first);
+  Worker newWorker() {
+    return new Worker();
+  }
+
+  /** Runs blocks on one thread. */
+  final class Worker {
+    private final Machine machine = new Machine(plan, this::poll);
+    private long running;
+    private long before;
+
+    Block run(long blockNumber) {
+      Block block = new Block(blockNumber, newTallies());
+      machine.start(seed, number, blockNumber);
+      running = blockNumber;
+      long end = blockNumber * BLOCK + Math.min(BLOCK, rule.most() - blockNumber * BLOCK);
       try {
-        while (!block.halted && block.tallies.trials() < size) {
-          long before = first + block.tallies.trials();
-          int rows = (int) Math.min(evaluators.sheet().rows(), first + size - before);
-          poll.watch(blockNumber, before, trials);
+        for (before = blockNumber * BLOCK; !block.halted && before < end; ) {
+          int rows = (int) Math.min(plan.layout().rows(), end - before);
           try {
-            trials.done = 0;
-            poll.run();
-            trials.run(rows);
-          } catch (Trials.Halt halt) {
+            machine.row = 0;
+            poll();
+            machine.run(root(before), rows);
+          } catch (Machine.Halt halt) {
             block.halted = true;
-            rows = trials.done;
+            rows = machine.row;
           }
-          tally(block, trials.columns, before, rows);
+          tally(block, rows);
+          before += rows;
         }
       } catch (Fault fault) {
-        String trial = Limits.grouped(first + block.tallies.trials() + trials.done + 1);
+        String trial = Limits.grouped(before + machine.row + 1);
         block.failure = fault.refusal("It happened in trial " + trial + " with seed " + seed + ".");
       } catch (Refusal refusal) {
         block.failure = refusal;
@@ -226,40 +234,24 @@ final class Series {
       return block;
     }
 
-    private void tally(Block block, long[][] columns, long before, int rows) {
-      Tallies.discard(evaluators.sheet(), columns, rows);
-      for (long at = plan.nextLook(before); at <= before + rows; at = plan.nextLook(at)) {
+    private void tally(Block block, int rows) {
+      Tallies.discard(plan.layout(), machine.columns, rows);
+      for (long at = rule.nextLook(before); at <= before + rows; at = rule.nextLook(at)) {
         Tallies look = block.tallies.copy();
-        look.add(columns, (int) (at - before));
+        look.add(machine.buffer, (int) (at - before));
         block.looks.add(look);
       }
-      block.tallies.add(columns, rows);
-    }
-  }
-
-  /** Halts a block that is no longer wanted, and reports on the earliest one. */
-  private final class Poll implements Runnable {
-    private long block;
-    private long before;
-    private @Nullable Trials trials;
-
-    void watch(long blockNumber, long trialsBefore, Trials running) {
-      block = blockNumber;
-      before = trialsBefore;
-      trials = running;
+      block.tallies.add(machine.buffer, rows);
     }
 
-    @Override
-    public void run() {
+    /** Halts a block that is no longer wanted, and reports on the earliest one. */
+    private void poll() {
       if (over || monitor.cancelled()) {
-        throw new Trials.Halt();
+        throw new Machine.Halt();
       }
-      if (block == merged && trials != null) {
-        long now = System.nanoTime();
-        if (now - lastReport > NANOS_BETWEEN_REPORTS) {
-          lastReport = now;
-          monitor.progress(before + trials.done, Math.max(expected, before + trials.done));
-        }
+      if (running == merged && System.nanoTime() - lastReport > NANOS_BETWEEN_REPORTS) {
+        lastReport = System.nanoTime();
+        monitor.progress(before + machine.row, Math.max(expected, before + machine.row));
       }
     }
   }

@@ -3,6 +3,8 @@ package rollbook.internal.simulate;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Run;
 import rollbook.internal.answer.Snapshot;
@@ -10,7 +12,14 @@ import rollbook.internal.core.DeepStack;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Question;
+import rollbook.internal.simulate.interpret.TrialPlan;
+import rollbook.internal.simulate.stats.CompareTally;
+import rollbook.internal.simulate.stats.Confidence;
+import rollbook.internal.simulate.stats.Moments;
+import rollbook.internal.simulate.stats.Tallies;
+import rollbook.internal.simulate.stats.Tally;
 import rollbook.internal.source.Limits;
+import rollbook.internal.source.Refusal;
 
 /** Answers a program's questions by running trials. */
 public final class Simulator {
@@ -61,7 +70,20 @@ public final class Simulator {
 
   /** Throws a {@link Refusal} when a trial fails. */
   public static Result run(Program program, Options options, Limits limits, Monitor monitor) {
-    return DeepStack.call(new Simulator(program, options, limits, monitor)::answer);
+    return run(program, options, limits, monitor, soFar -> {});
+  }
+
+  /**
+   * Likewise, and after each block of the trials that the figures share, offers the result so far,
+   * in which comparisons are unanswered. It costs nothing unless it is taken, during the call.
+   */
+  public static Result run(
+      Program program,
+      Options options,
+      Limits limits,
+      Monitor monitor,
+      Consumer<Supplier<Result>> interim) {
+    return DeepStack.call(() -> new Simulator(program, options, limits, monitor).answer(interim));
   }
 
   /** The caveat of a simulated figure, for when the true figure is known to exist. */
@@ -69,15 +91,15 @@ public final class Simulator {
     return caveat.replace(Moments.DOUBT, "");
   }
 
-  private Result answer() {
+  private Result answer(Consumer<Supplier<Result>> interim) {
     List<Question> together = new ArrayList<>();
     for (Question question : program.questions()) {
       if (sharesTrials(question)) {
         together.add(question);
       }
     }
-    FigurePlan plan = new FigurePlan(options, confidence, program.words());
-    Tallies tallies = runSeries(together, plan, 0);
+    FigureRule rule = new FigureRule(options, confidence, program.words());
+    Tallies tallies = runSeries(together, rule, 0, soFar -> interim.accept(() -> interim(soFar)));
     List<Answer> figures = new ArrayList<>();
     for (Tally tally : tallies.each()) {
       figures.add(tally.answer(confidence, program.words()));
@@ -90,7 +112,7 @@ public final class Simulator {
       }
     }
     List<Snapshot> snapshots = new ArrayList<>();
-    for (Snapshot snapshot : plan.snapshots(tallies)) {
+    for (Snapshot snapshot : rule.snapshots(tallies)) {
       snapshots.add(new Snapshot(snapshot.trials(), inOrder(snapshot.answers())));
     }
     return new Result(
@@ -99,6 +121,14 @@ public final class Simulator {
             options.seed(), tallies.trials(), options.confidence(), partial, snapshots),
         notes,
         unmet);
+  }
+
+  private Result interim(Tallies soFar) {
+    List<Answer> figures =
+        soFar.each().stream().map(tally -> tally.answer(confidence, program.words())).toList();
+    Run.Sampling sampling =
+        new Run.Sampling(options.seed(), soFar.trials(), options.confidence(), true, List.of());
+    return new Result(inOrder(figures), sampling, List.of(), List.of());
   }
 
   private static boolean sharesTrials(Question question) {
@@ -125,8 +155,9 @@ public final class Simulator {
   }
 
   private Answer compare(int index) {
-    ComparePlan plan = new ComparePlan(options.maxTrials(), confidence, program.words());
-    Tallies tallies = runSeries(List.of(program.questions().get(index)), plan, index + 1);
+    CompareRule rule = new CompareRule(options.maxTrials(), confidence, program.words());
+    Tallies tallies =
+        runSeries(List.of(program.questions().get(index)), rule, index + 1, soFar -> {});
     CompareTally tally = (CompareTally) tallies.each().get(0);
     if (tally.trials == 0) {
       notes.add(tally.label() + ": " + tally.whyEmpty());
@@ -151,7 +182,11 @@ public final class Simulator {
     }
   }
 
-  private Tallies runSeries(List<Question> questions, Series.Plan plan, int number) {
+  private Tallies runSeries(
+      List<Question> questions,
+      Series.StoppingRule rule,
+      int number,
+      Consumer<Tallies> afterBlock) {
     long before = spent;
     Monitor overall =
         new Monitor() {
@@ -165,9 +200,9 @@ public final class Simulator {
             monitor.progress(before + done, before + Math.min(total, Long.MAX_VALUE - before));
           }
         };
-    Evaluators evaluators = new Evaluators(program.asking(questions), plan.least(), limits);
-    Series series = new Series(evaluators, plan, options.seed(), number, overall);
-    Tallies tallies = series.run(options.threads());
+    TrialPlan trial = Series.plan(program.asking(questions), rule, limits);
+    Series series = new Series(trial, rule, options.seed(), number, JvmHost.get(), overall);
+    Tallies tallies = series.run(options.threads(), afterBlock);
     for (Tally tally : tallies.each()) {
       if (tally.trials == 0 && tallies.trials() > 0) {
         unmet.add(tally.entry.question());

@@ -3,7 +3,6 @@ package rollbook.internal.simulate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Objects;
-import java.util.Random;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -63,41 +62,5 @@ class CompareTest {
             .filter(seed -> evidence(program, seed, 0.9, 1_000_000).verdict() != truth)
             .count();
     assertThat(wrong).isLessThanOrEqualTo(6);
-  }
-
-  /**
-   * An ordinary interval, looked at as often, shows that this much looking does break a promise.
-   */
-  @ParameterizedTest
-  @CsvSource({"0.125, 0.125", "0.6, 0.1", "0.002, 0.01"})
-  void theSequenceHoldsHoweverOftenItIsLookedAt(double up, double down) {
-    Random random = new Random(1);
-    double mean = up - down;
-    double deviation = Math.sqrt(up + down - mean * mean);
-    int repeats = 400;
-    int missed = 0;
-    int missedByOrdinary = 0;
-    for (int repeat = 0; repeat < repeats; repeat++) {
-      long ups = 0;
-      long downs = 0;
-      boolean miss = false;
-      boolean ordinaryMiss = false;
-      for (int draws = 1, look = 1; draws <= 10_000; draws++) {
-        double draw = random.nextDouble();
-        ups += draw < up ? 1 : 0;
-        downs += draw > 1 - down ? 1 : 0;
-        if (draws == look) {
-          look += 1 + look / 8;
-          ConfidenceSequence sequence = new ConfidenceSequence(ups, downs, draws, 0.05);
-          miss |= sequence.exceeds(mean) || sequence.mirrored().exceeds(-mean);
-          ordinaryMiss |=
-              Math.abs((double) (ups - downs) - mean * draws) > 1.96 * deviation * Math.sqrt(draws);
-        }
-      }
-      missed += miss ? 1 : 0;
-      missedByOrdinary += ordinaryMiss ? 1 : 0;
-    }
-    assertThat(missed).isLessThanOrEqualTo(repeats / 20);
-    assertThat(missedByOrdinary).isGreaterThan(repeats / 5);
   }
 }

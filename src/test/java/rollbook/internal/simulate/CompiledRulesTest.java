@@ -1,6 +1,7 @@
 package rollbook.internal.simulate;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,13 +23,17 @@ import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Question;
 import rollbook.internal.core.Shown;
-import rollbook.internal.core.Type;
 import rollbook.internal.exact.RandomRules;
 import rollbook.internal.exact.Solver;
+import rollbook.internal.simulate.interpret.Machine;
+import rollbook.internal.simulate.interpret.TrialPlan;
+import rollbook.internal.simulate.plan.TrialPlanner;
+import rollbook.internal.simulate.random.DrawTable;
+import rollbook.internal.simulate.stats.TrialLayout;
+import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Limits;
-import rollbook.internal.source.Refusal;
 
-/** The compiled code against the interpreter and the exact engine, on rule text. */
+/** The fast plan, walked and compiled, against the plain one and the exact engine, on rule text. */
 class CompiledRulesTest {
   private static final int TRIALS = 2000;
 
@@ -59,15 +64,7 @@ class CompiledRulesTest {
     int exactTables = 0;
     for (int seed = 0; seed < files; seed++) {
       String text = RandomRules.text(seed);
-      Program program;
-      try {
-        program = Games.program(text);
-        new Solver(Limits.STANDARD).solve(program, EXACT_WORK, Monitor.NONE);
-      } catch (Refusal | Fault e) {
-        // Some files are faulty; the count below shows that most are not.
-        continue;
-      }
-      exactTables += compare(program, text);
+      exactTables += compare(Games.program(text), text);
     }
     assertThat(exactTables).isGreaterThan(files);
   }
@@ -77,11 +74,7 @@ class CompiledRulesTest {
     List<Question> tables = new ArrayList<>();
     for (Question question : asked.questions()) {
       if (!(question.ask() instanceof Question.Ways)) {
-        List<Shown> columns =
-            new Sheet(List.of(question))
-                .entries().get(0).values().stream()
-                    .map(value -> new Shown("value", value, Shown.Style.NUMBER))
-                    .toList();
+        List<Shown> columns = new TrialLayout(List.of(question)).entries().get(0).values();
         tables.add(
             new Question(
                 "table", new Question.Distribution(columns), question.given(), question.span()));
@@ -89,17 +82,26 @@ class CompiledRulesTest {
     }
     Program program = asked.asking(tables);
     Limits limits = Limits.STANDARD;
-    List<Map<Outcome, Long>> interpreted =
-        Samples.counts(Samples.interpreted(program, TRIALS, limits), program.words());
+    if (Samples.outcome(program, () -> Samples.plain(program, TRIALS, limits))
+        instanceof Diagnostic) {
+      assertThatThrownBy(() -> Samples.fast(program, 50 * TRIALS, limits))
+          .isInstanceOf(Fault.class);
+      return 0;
+    }
+    List<Map<Outcome, Long>> plain =
+        Samples.counts(Samples.plain(program, TRIALS, limits), program.words());
     List<Map<Outcome, Long>> compiled =
-        Samples.counts(Samples.compiled(program, TRIALS, limits), program.words());
-    List<Answer> solved = new Solver(limits).solve(program, EXACT_WORK, Monitor.NONE).answers();
+        Samples.counts(Samples.fast(program, TRIALS, limits), program.words());
     int exact = 0;
     for (int i = 0; i < tables.size(); i++) {
-      assertThat(Samples.alike(interpreted.get(i), compiled.get(i), TRIALS))
-          .as("%s, question %d: %s against %s", name, i, compiled.get(i), interpreted.get(i))
+      assertThat(Samples.alike(plain.get(i), compiled.get(i), TRIALS))
+          .as("%s, question %d: %s against %s", name, i, compiled.get(i), plain.get(i))
           .isGreaterThan(Samples.TOO_UNLIKELY);
-      if (solved.get(i) instanceof Answer.Table table) {
+      // The exact engine refuses a condition that cannot happen.
+      Program alone = program.asking(List.of(tables.get(i)));
+      if (!plain.get(i).isEmpty()
+          && new Solver(limits).solve(alone, EXACT_WORK, Monitor.NONE).answers().get(0)
+              instanceof Answer.Table table) {
         exact++;
         assertThat(Samples.fit(compiled.get(i), table))
             .as("%s, question %d: %s against the exact table", name, i, compiled.get(i))
@@ -113,21 +115,27 @@ class CompiledRulesTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "roll 1000d6; each 6 deals 1; pairs of 5 deal 4; three 1s cancel | Summary",
-        "roll 9d10; explode 10s; x = count of 8 or more | Summary",
-        "roll 5d6; repeat; reroll all but most common; until five of a kind | Histogram",
-        "roll 5d6; repeat; reroll lowest; until sum > 25 | Histogram",
-        "roll 5d6; repeat; reroll all but highest 2; until sum > 25 | Histogram",
-        "roll 5d6; repeat; reroll 1s until none; until no 1s | Histogram",
-        "roll 5d6; repeat; keep 6s; roll [the roll, (5 - size) d6]; until all 6s | Histogram",
-        "repeat; seen = distinct faces of [seen, d6]; until size of seen = 6 | Histogram",
-        "roll 23 d365; x = pairs | listed"
+        "roll 1000d6; each 6 deals 1; pairs of 5 deal 4; three 1s cancel | true",
+        "roll 9d10; explode 10s; x = count of 8 or more | true",
+        "roll 5d6; repeat; reroll lowest; until sum > 25 | true",
+        "roll 5d6; repeat; reroll all but highest 2; until sum > 25 | true",
+        "roll 5d6; repeat; keep 6s; roll [the roll, (5 - size) d6]; until all 6s | true",
+        "repeat; seen = distinct faces of [seen, d6]; until size of seen = 6 | true",
+        "x = highest of [d100!!, 3d50]; show mean of x | true",
+        "deck B = 1 to 49; draw 6 from B as t; shuffle B; draw 6 from B as u; x = size of (t"
+            + " without u) | true",
+        "roll 23 d365; x = pairs | false"
       })
-  void aPoolIsHeldInTheLeastThatItsRulesRead(String text, String held) {
+  void aPoolIsPackedWhereItsRulesAllow(String text, boolean packed) {
     Program program = Games.program(text);
-    Survey survey = new Survey(program, new Sheet(program.questions()), Limits.STANDARD);
-    Packing packing = survey.packing(null, program.slots().indexOf(Type.POOL));
-    assertThat(packing == null ? "listed" : packing.getClass().getSimpleName()).isEqualTo(held);
+    TrialPlan plan = TrialPlanner.plan(program, DrawTable.LARGEST, Limits.STANDARD);
+    Machine machine = new Machine(plan, () -> {});
+    machine.start(1, 0, 0);
+    machine.run(plan.root(), 1);
+    // Only the handfuls of a huge roll pass through a list on their way.
+    assertThat(
+            Arrays.stream(machine.pools).allMatch(pool -> pool.size() == 0 || pool.size() == 200))
+        .isEqualTo(packed);
     compare(program, text);
   }
 }

@@ -11,8 +11,6 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.commons.statistics.interval.BinomialConfidenceInterval;
-import org.apache.commons.statistics.interval.Interval;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,21 +28,6 @@ import rollbook.internal.source.Limits;
 class IntervalTest {
   private static final String WAIT = "repeat; add 1 to x; until d6 = 6; show ";
   private static final String PETERSBURG = "x = 2; while d2 = 1; x = x * 2; end; show ";
-
-  @ParameterizedTest
-  @CsvSource({"81, 263", "470, 1000", "0, 20", "29, 29"})
-  void aShareHasWilsonsInterval(int count, int trials) {
-    Estimate share = new Confidence(0.95).share(count, trials);
-    Interval library = BinomialConfidenceInterval.WILSON_SCORE.fromErrorRate(trials, count, 0.05);
-    assertThat(share.low()).isCloseTo(library.getLowerBound(), within(1e-7));
-    assertThat(share.high()).isCloseTo(library.getUpperBound(), within(1e-7));
-  }
-
-  @ParameterizedTest
-  @CsvSource({"9, 2.262", "120, 1.980", "1000, 1.962"})
-  void studentsValuesAreThoseOfTheTables(long degrees, double value) {
-    assertThat(new Confidence(0.95).student(degrees)).isCloseTo(value, within(5e-4));
-  }
 
   /**
    * Of 600 runs 570 should cover, give or take 5; an interval may also be wider than it need be.

@@ -16,6 +16,7 @@ import rollbook.internal.core.Program;
 import rollbook.internal.core.Question;
 import rollbook.internal.core.Reading;
 import rollbook.internal.core.Routine;
+import rollbook.internal.core.Selection;
 import rollbook.internal.core.Shown;
 import rollbook.internal.core.Stmt;
 import rollbook.internal.core.Type;
@@ -194,11 +195,12 @@ final class RandomCore {
   }
 
   private Expr reroll(Expr pool) {
-    Faces faces = faces();
-    Expr count = new Expr.Measure(pool, new Reading.Count(faces), span());
-    return new Expr.Join(
-        List.of(new Expr.Filter(pool, faces.negate()), new Expr.Dice(count, die(0), span())),
-        span());
+    Selection selection =
+        pick(
+            new Selection.Showing(faces()),
+            new Selection.Ranked(pick(End.values()), mostlyConstant(0, 3), random.nextBoolean()),
+            new Selection.Singles(random.nextBoolean()));
+    return new Expr.Reroll(pool, selection, steadyDie(0), span());
   }
 
   private Expr truth(int depth) {
@@ -218,7 +220,7 @@ final class RandomCore {
           : atom();
     }
     int below = depth - 1;
-    return switch (random.nextInt(12)) {
+    return switch (random.nextInt(13)) {
       case 0, 1 ->
           binary(
               pick(BinaryOp.ADD, BinaryOp.SUBTRACT, BinaryOp.MULTIPLY, BinaryOp.MIN, BinaryOp.MAX),
@@ -236,16 +238,26 @@ final class RandomCore {
         int slot = newSlot();
         yield new Expr.Let(slot, whole(below), binary(BinaryOp.ADD, load(slot), whole(below)));
       }
+      case 9 ->
+          new Expr.PairOff(
+              pool(below), pool(below), pick(BinaryOp.MORE, BinaryOp.EQUAL, BinaryOp.LESS));
       default -> measure(pool(below), below);
     };
   }
 
   private Expr fraction(int depth) {
-    return switch (random.nextInt(depth <= 0 ? 2 : 5)) {
+    return switch (random.nextInt(depth <= 0 ? 2 : 7)) {
       case 0 -> load(FRACTION);
       case 1 -> whole(depth);
       case 2 -> routines.size() < 3 ? load(FRACTION) : call(2, depth - 1);
       case 3 -> new Expr.Choose(truth(0), fraction(depth - 1), whole(0), Type.FRACTION);
+      case 4 ->
+          new Expr.Binary(
+              pick(BinaryOp.ADD, BinaryOp.SUBTRACT, BinaryOp.MULTIPLY, BinaryOp.MIN, BinaryOp.MAX),
+              fraction(depth - 1),
+              fraction(depth - 1),
+              Type.FRACTION,
+              span());
       default ->
           new Expr.Binary(
               BinaryOp.DIVIDE, fraction(depth - 1), mostlyConstant(1, 4), Type.FRACTION, span());
@@ -276,7 +288,7 @@ final class RandomCore {
 
   private Expr pool(int depth) {
     int below = depth - 1;
-    return switch (random.nextInt(depth <= 0 ? 4 : 12)) {
+    return switch (random.nextInt(depth <= 0 ? 4 : 14)) {
       case 0, 1 -> load(WHOLES + random.nextInt(POOLS));
       case 2 -> new Expr.Dice(pick(mostlyConstant(1, 3), constant(0, 30)), die(depth), span());
       case 3 -> {
@@ -295,7 +307,15 @@ final class RandomCore {
       case 10 ->
           pick(
               new Expr.Choose(truth(0), pool(below), pool(below), Type.POOL),
-              new Expr.Boost(pool(below), faces(), die(0), span()));
+              new Expr.Explode(pool(below), exploding(steadyDie(0)), span()));
+      case 11 ->
+          pick(new Expr.Singles(pool(below), random.nextBoolean()), new Expr.SetSizes(pool(below)));
+      case 12 -> {
+        slots.add(Type.POOL);
+        Expr.Load bound = load(slots.size() - 1);
+        Expr body = new Expr.Without(bound, new Expr.Distinct(bound));
+        yield new Expr.Let(bound.slot(), pool(below), body);
+      }
       default -> routines.size() < 2 ? pool(below) : call(1, below);
     };
   }
@@ -307,6 +327,17 @@ final class RandomCore {
   }
 
   private Die die(int depth) {
+    return random.nextInt(5) == 0 ? exploding(steadyDie(depth)) : steadyDie(depth);
+  }
+
+  private Die.Exploding exploding(Die die) {
+    Expr.Atom face = mostlyConstant(1, top);
+    Expr.Atom limit = random.nextBoolean() ? null : mostlyConstant(0, 2);
+    return new Die.Exploding(
+        die, Faces.between(face, face), random.nextBoolean(), limit, random.nextInt(4) == 0);
+  }
+
+  private Die steadyDie(int depth) {
     Die die =
         switch (random.nextInt(8)) {
           case 0 -> new Die.Computed(whole(depth));
@@ -329,10 +360,6 @@ final class RandomCore {
     Expr.Atom face = mostlyConstant(1, top);
     if (random.nextInt(5) == 0) {
       die = new Die.Rerolled(die, Faces.between(face, face), random.nextBoolean());
-    }
-    if (random.nextInt(5) == 0) {
-      Expr.Atom limit = random.nextBoolean() ? null : mostlyConstant(0, 2);
-      die = new Die.Exploding(die, Faces.between(face, face), random.nextBoolean(), limit);
     }
     return die;
   }

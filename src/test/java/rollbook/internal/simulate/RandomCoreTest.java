@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import rollbook.internal.answer.Outcome;
 import rollbook.internal.core.Fault;
@@ -13,7 +12,7 @@ import rollbook.internal.core.Program;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Limits;
 
-/** The compiled code against the interpreter, on random core programs. */
+/** The fast plan, walked and compiled, against the plain one, on random core programs. */
 class RandomCoreTest {
   static final int SCALE = Integer.getInteger("rollbook.test.scale", 1);
 
@@ -27,21 +26,16 @@ class RandomCoreTest {
     for (int seed = 0; seed < 400 * SCALE; seed++) {
       Program program = RandomCore.program(seed, false);
       Limits limits = seed % 2 == 0 ? TIGHT : Games.limits(1_000_000, 2000, 1000);
-      try {
-        Object compiled = result(program, () -> Samples.compiled(program, 3, limits));
-        Object interpreted = result(program, () -> Samples.interpreted(program, 3, limits));
-        if (interpreted instanceof Diagnostic fault && isOfGrowth(fault)) {
-          // Dice are thrown in waves by one and singly by the other, so either limit may come
-          // first.
-          assertThat(compiled).as("seed %d", seed).isInstanceOf(Diagnostic.class);
-        } else {
-          assertThat(compiled).as("seed %d", seed).isEqualTo(interpreted);
-        }
-        failed += interpreted instanceof Diagnostic ? 1 : 0;
-        answered += interpreted instanceof Diagnostic ? 0 : 1;
-      } catch (Unfit e) {
-        assertThat(e).hasMessageContaining("faulty");
+      Object fast = Samples.outcome(program, () -> Samples.fast(program, 3, limits));
+      Object plain = Samples.outcome(program, () -> Samples.plain(program, 3, limits));
+      if (plain instanceof Diagnostic fault && isOfGrowth(fault)) {
+        // Dice are thrown in waves by one and singly by the other, so either limit may come first.
+        assertThat(fast).as("seed %d", seed).isInstanceOf(Diagnostic.class);
+      } else {
+        assertThat(fast).as("seed %d", seed).isEqualTo(plain);
       }
+      failed += plain instanceof Diagnostic ? 1 : 0;
+      answered += plain instanceof Diagnostic ? 0 : 1;
     }
     assertThat(answered).isGreaterThan(200 * SCALE);
     assertThat(failed).isGreaterThan(20 * SCALE);
@@ -49,14 +43,6 @@ class RandomCoreTest {
 
   private static boolean isOfGrowth(Diagnostic fault) {
     return fault.code().equals("endless-loop") || fault.code().equals("limit");
-  }
-
-  private static Object result(Program program, Supplier<Tallies> run) {
-    try {
-      return Samples.counts(run.get(), program.words());
-    } catch (Fault fault) {
-      return fault.diagnostic();
-    }
   }
 
   @Test
@@ -69,19 +55,19 @@ class RandomCoreTest {
       List<Map<Outcome, Long>> expected;
       List<Map<Outcome, Long>> actual;
       try {
-        expected = Samples.counts(Samples.interpreted(program, trials, limits), program.words());
-      } catch (Fault e) {
+        expected = Samples.counts(Samples.plain(program, trials, limits), program.words());
+      } catch (Fault fault) {
+        assertThatThrownBy(() -> Samples.fast(program, 100 * trials, limits))
+            .as("seed %d: only the plain plan raised %s", seed, fault.getMessage())
+            .isInstanceOf(Fault.class);
         continue;
       }
       try {
-        actual = Samples.counts(Samples.compiled(program, trials, limits), program.words());
-      } catch (Unfit e) {
-        assertThat(e).hasMessageContaining("faulty");
-        continue;
+        actual = Samples.counts(Samples.fast(program, trials, limits), program.words());
       } catch (Fault fault) {
         // A rare fault may miss one sample by luck, but not a far larger one.
-        assertThatThrownBy(() -> Samples.interpreted(program, 100 * trials, limits))
-            .as("seed %d: only compiled code raised %s", seed, fault.getMessage())
+        assertThatThrownBy(() -> Samples.plain(program, 100 * trials, limits))
+            .as("seed %d: only the fast plan raised %s", seed, fault.getMessage())
             .isInstanceOf(Fault.class);
         continue;
       }

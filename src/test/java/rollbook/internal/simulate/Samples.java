@@ -1,5 +1,7 @@
 package rollbook.internal.simulate;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -7,11 +9,22 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.apache.commons.statistics.inference.ChiSquareTest;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Outcome;
+import rollbook.internal.core.Fault;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Words;
+import rollbook.internal.simulate.compile.BytecodeCompiler;
+import rollbook.internal.simulate.interpret.Machine;
+import rollbook.internal.simulate.interpret.Node;
+import rollbook.internal.simulate.interpret.TrialPlan;
+import rollbook.internal.simulate.plan.TrialPlanner;
+import rollbook.internal.simulate.random.DrawTable;
+import rollbook.internal.simulate.stats.Confidence;
+import rollbook.internal.simulate.stats.Tallies;
+import rollbook.internal.simulate.stats.Tally;
 import rollbook.internal.source.Limits;
 
 /** Runs one evaluator directly, and compares what two runs counted. */
@@ -23,24 +36,41 @@ final class Samples {
 
   private Samples() {}
 
-  static Tallies interpreted(Program program, int trials, Limits limits) {
-    Sheet sheet = new Sheet(program.questions());
-    return run(new Interpreter(program, sheet, limits, () -> {}, new Hand()), sheet, trials, 1);
+  /** The plain plan, walked: what the other ways must agree with. */
+  static Tallies plain(Program program, int trials, Limits limits) {
+    TrialPlan plan = TrialPlanner.plan(program, 0, limits);
+    return run(plan, plan.root(), trials, 1);
   }
 
-  static Tallies compiled(Program program, int trials, Limits limits) {
-    Sheet sheet = new Sheet(program.questions());
-    return run(new ProgramCompiler(program, sheet, limits).newTrials(() -> {}), sheet, trials, 2);
+  /**
+   * The fast plan, compiled. Walking its tree must give the very same counts, or the same fault.
+   */
+  static Tallies fast(Program program, int trials, Limits limits) {
+    TrialPlan plan = TrialPlanner.plan(program, DrawTable.LARGEST, limits);
+    Node compiled = BytecodeCompiler.compile(plan.root());
+    assertThat(outcome(program, () -> run(plan, compiled, trials, 2)))
+        .isEqualTo(outcome(program, () -> run(plan, plan.root(), trials, 2)));
+    return run(plan, plan.root(), trials, 2);
   }
 
-  private static Tallies run(Trials evaluator, Sheet sheet, int trials, long seed) {
-    Tallies tallies = new Tallies(sheet, Limits.STANDARD);
-    evaluator.start(seed, 0, 0);
+  /** The counts of a run, or the diagnostic of its fault. */
+  static Object outcome(Program program, Supplier<Tallies> run) {
+    try {
+      return counts(run.get(), program.words());
+    } catch (Fault fault) {
+      return fault.diagnostic();
+    }
+  }
+
+  private static Tallies run(TrialPlan plan, Node root, int trials, long seed) {
+    Tallies tallies = new Tallies(plan.layout(), Limits.STANDARD);
+    Machine machine = new Machine(plan, () -> {});
+    machine.start(seed, 0, 0);
     while (tallies.trials() < trials) {
-      int rows = (int) Math.min(sheet.rows(), trials - tallies.trials());
-      evaluator.run(rows);
-      Tallies.discard(sheet, evaluator.columns, rows);
-      tallies.add(evaluator.columns, rows);
+      int rows = (int) Math.min(plan.layout().rows(), trials - tallies.trials());
+      machine.run(root, rows);
+      Tallies.discard(plan.layout(), machine.columns, rows);
+      tallies.add(machine.buffer, rows);
     }
     return tallies;
   }

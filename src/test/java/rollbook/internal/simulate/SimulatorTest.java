@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,12 +18,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Estimate;
+import rollbook.internal.answer.Outcome;
 import rollbook.internal.answer.Snapshot;
 import rollbook.internal.core.DeepStack;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Settings;
+import rollbook.internal.simulate.interpret.TrialPlan;
+import rollbook.internal.simulate.stats.Confidence;
+import rollbook.internal.simulate.stats.Tallies;
+import rollbook.internal.simulate.stats.Tally;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 
@@ -42,7 +48,7 @@ class SimulatorTest {
       show variance of x
       show median of x
       show distribution of x, rolls > 3
-      show first 5 of x given rolls > 50
+      show first 5 of x given rolls > 35
       """;
 
   private static Refusal refusal(String text, long trials, int threads, Limits limits) {
@@ -56,9 +62,9 @@ class SimulatorTest {
     return Objects.requireNonNull(refusal.diagnostics().get(0).span()).line();
   }
 
-  /** The first number of trials is interpreted, and the second compiled. */
+  /** The first number of trials rolls from small tables, and the second from large ones. */
   @ParameterizedTest
-  @ValueSource(longs = {16_501, 100_003})
+  @ValueSource(longs = {16_501, 200_003})
   void threadsChangeNothing(long trials) {
     String text = GAME + "compare x = 7 versus x = 8";
     Simulator.Result alone = Games.run(text, Games.options(trials, 5, 1));
@@ -83,23 +89,52 @@ class SimulatorTest {
     }
   }
 
-  @Test
-  void shortRunsAreInterpretedAndLongOnesCompiled() {
-    Program program = Games.program(GAME);
-    Evaluators brief = new Evaluators(program, 1000, Limits.STANDARD);
-    assertThat(brief.forBlock(0, null, () -> {})).isInstanceOf(Interpreter.class);
-    assertThat(brief.forBlock(1000, null, () -> {})).isInstanceOf(Compiled.class);
-    assertThat(new Evaluators(program, 1_000_000, Limits.STANDARD).forBlock(0, null, () -> {}))
-        .isInstanceOf(Compiled.class);
+  @ParameterizedTest
+  @ValueSource(longs = {1000, 2_000_000})
+  void theHostChangesNoFigure(long trials) {
+    Program program = Games.program("roll 10d6; each 6 deals 1; show mean of damage + d6! / 2");
+    Confidence confidence = new Confidence(0.95);
+    List<Answer> answers = new ArrayList<>();
+    for (Host host : List.of(Host.PORTABLE, JvmHost.get())) {
+      FigureRule rule = new FigureRule(Games.options(trials, 1, 2), confidence, program.words());
+      TrialPlan plan = Series.plan(program, rule, Limits.STANDARD);
+      Tallies tallies = new Series(plan, rule, 1, 0, host, Monitor.NONE).run(2, soFar -> {});
+      answers.add(tallies.each().get(0).answer(confidence, program.words()));
+    }
+    assertThat(answers.get(0)).isEqualTo(answers.get(1));
   }
 
   @Test
-  void aProgramTooLargeToCompileIsInterpreted() {
-    Program program = Games.program("show mean of d6" + " - d4 + d6".repeat(500));
-    Evaluators evaluators =
-        DeepStack.call(() -> new Evaluators(program, 1_000_000, Limits.STANDARD));
-    assertThat(DeepStack.call(() -> evaluators.forBlock(0, null, () -> {})))
-        .isInstanceOf(Interpreter.class);
+  void theResultSoFarIsOfferedAfterEachBlock() {
+    List<Simulator.Result> offered = new ArrayList<>();
+    Simulator.Result result =
+        Simulator.run(
+            Games.program(GAME),
+            Games.options(40_000, 1, 1),
+            Limits.STANDARD,
+            Monitor.NONE,
+            soFar -> offered.add(soFar.get()));
+    assertThat(offered.stream().map(each -> each.sampling().trials()))
+        .containsExactly(16_384L, 32_768L, 40_000L);
+    assertThat(offered.get(2).answers()).isEqualTo(result.answers());
+  }
+
+  /** Each is far larger than one method may be, and stops or breaks across its methods. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "x = 0 | add d6 to x | | 3500",
+        "repeat | add 1 to x; win if d1000000000 = 0 or x = 1700 | end | 1700",
+        "repeat 3 times | add (if d2 = 1 then 2d6 else d4!) to y; add 1 to x | end | 3000"
+      })
+  void aLongFileIsCompiled(String start, String repeated, @Nullable String end, double mean) {
+    String text = start + "\n" + (repeated + "\n").repeat(1000) + Objects.toString(end, "");
+    Program program = Games.program(text + "\nshow distribution of x");
+    Tally table = DeepStack.call(() -> Samples.fast(program, 100, Limits.STANDARD)).each().get(0);
+    Answer answer = table.answer(new Confidence(0.95), program.words());
+    assertThat(Games.estimate(Objects.requireNonNull(((Answer.Table) answer).mean())).value())
+        .isBetween(0.99 * mean, 1.01 * mean);
   }
 
   @Test
@@ -110,10 +145,12 @@ class SimulatorTest {
       for (int i = 0; i < 280; i++) {
         text.append(" mod ").append(1000 + 280 * name + i);
       }
-      text.append("\nadd f").append(name).append("(d6) to x\n");
+      text.append("\nadd f").append(name).append("(d10000) + 1 to x\n");
     }
-    Estimate mean = Games.estimate(Games.figure(text + "show mean of x", 300, 1));
-    assertThat(mean.value()).isBetween(450.0, 460.0);
+    Program program = Games.program(text + "show distribution of x >= 130");
+    Tallies tallies = DeepStack.call(() -> Samples.fast(program, 10, Limits.STANDARD));
+    assertThat(Samples.counts(tallies, program.words()))
+        .containsExactly(Map.of(new Outcome.Truth(true), 10L));
   }
 
   @ParameterizedTest

@@ -1,0 +1,33 @@
+package rollbook.internal.simulate.interpret;
+
+/** An operator that the processor has, which wraps round where it overflows. */
+public enum Primitive {
+  ADD,
+  SUBTRACT,
+  MULTIPLY,
+  /** Toward zero, by a divisor that is not 0. */
+  DIVIDE,
+  REMAINDER,
+  AND,
+  OR,
+  XOR,
+  /** A right shift that keeps the sign. */
+  SHIFT,
+  /** 1 if the difference, which must fit, is negative; else 0. */
+  LESS;
+
+  public long apply(long left, long right) {
+    return switch (this) {
+      case ADD -> left + right;
+      case SUBTRACT -> left - right;
+      case MULTIPLY -> left * right;
+      case DIVIDE -> left / right;
+      case REMAINDER -> left % right;
+      case AND -> left & right;
+      case OR -> left | right;
+      case XOR -> left ^ right;
+      case SHIFT -> left >> (int) right;
+      case LESS -> (left - right) >>> 63;
+    };
+  }
+}

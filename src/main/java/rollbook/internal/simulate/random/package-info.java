@@ -1,0 +1,2 @@
+/** Random numbers, and unbiased draws from them. */
+package rollbook.internal.simulate.random;
