@@ -38,21 +38,24 @@ class ArchitectureTest {
           Map.entry("strategy", "source core answer exact"),
           Map.entry("calculate", "source core answer"),
           Map.entry(
-              "engine", "source syntax parse core check answer simulate exact strategy calculate"),
+              "engine",
+              "source syntax parse core check answer simulate exact strategy calculate working"),
           Map.entry("api", "source core check answer engine"),
-          Map.entry("report", "spreadsheet source syntax check answer engine"),
+          Map.entry("report", "source syntax check answer engine"),
           Map.entry("experiment", "source syntax parse core check answer engine"),
           Map.entry("spreadsheet", "source"),
+          Map.entry("fit", "spreadsheet source core check answer engine report"),
+          Map.entry("working", "source core answer"),
           Map.entry(
               "classroom",
               "spreadsheet source syntax parse core check answer engine report experiment"),
           Map.entry(
               "web",
               "source syntax parse core check answer engine report spreadsheet experiment"
-                  + " classroom"),
+                  + " classroom fit"),
           Map.entry(
               "cli",
-              "spreadsheet source core check answer engine report experiment classroom web"));
+              "spreadsheet source core check answer engine report experiment classroom fit web"));
 
   private static String part(JavaClass type) {
     return type.getPackageName().equals("rollbook") ? "api" : type.getPackageName().split("\\.")[2];

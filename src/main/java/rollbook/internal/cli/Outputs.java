@@ -36,15 +36,21 @@ final class Outputs {
   private final @Nullable OutputFile report;
 
   static void describe(Usage usage) {
+    describeFormats(usage);
     usage
-        .option(
-            "--format", "FORMAT", "text, json, csv or markdown.", FORMATS.toArray(new String[0]))
         .flag("--wide", "CSV in the shape of the tables on the screen.")
         .option(
             "--view",
             "VIEW",
             "What a row of a distribution counts: exactly, at-least or at-most.",
-            VIEWS.toArray(new String[0]))
+            VIEWS.toArray(new String[0]));
+  }
+
+  /** The flags that go with any document. */
+  static void describeFormats(Usage usage) {
+    usage
+        .option(
+            "--format", "FORMAT", "text, json, csv or markdown.", FORMATS.toArray(new String[0]))
         .option("--chart", "FILE", "Also draw a chart, as FILE.svg or FILE.png.")
         .option("--report", "FILE", "Also write a page to hand out, as FILE.html.");
   }
@@ -121,15 +127,33 @@ final class Outputs {
       }
       return Command.INTERRUPTED;
     }
+    return write(
+        () -> ResultsLayout.of(results, view),
+        () -> Reports.handout(results, provenance.get(), view));
+  }
+
+  /** Shows a document that is not of a run, and gives the exit code. */
+  int deliver(Document document, Supplier<String> json) {
+    terminal.print(format.equals("json") ? json.get() : rendered(document));
+    return write(() -> document, () -> document);
+  }
+
+  private String rendered(Document document) {
+    return switch (format) {
+      case "csv" -> CsvRenderer.render(document);
+      case "markdown" -> MarkdownRenderer.render(document);
+      default -> TextRenderer.render(document, terminal.ink());
+    };
+  }
+
+  private int write(Supplier<Document> shown, Supplier<Document> handout) {
     if (report != null) {
-      report.write(
-          HtmlRenderer.page(Reports.handout(results, provenance.get(), view), new Charts.Inline()));
+      report.write(HtmlRenderer.page(handout.get(), new Charts.Inline()));
       terminal.note("Wrote " + arguments.text("--report"));
     }
     if (chart != null) {
       String name = String.valueOf(arguments.text("--chart"));
-      Document document = ResultsLayout.of(results, view);
-      chart.write(name.matches("(?is).*png") ? Charts.png(document) : Charts.svg(document));
+      chart.write(name.matches("(?is).*png") ? Charts.png(shown.get()) : Charts.svg(shown.get()));
       terminal.note("Wrote " + name);
     }
     return Command.DONE;
@@ -140,16 +164,14 @@ final class Outputs {
       // The other notes go to standard error.
       Results remarked =
           results.withRuns(results.runs().stream().map(run -> run.withNotes(remarks)).toList());
-      terminal.print(TextRenderer.render(ResultsLayout.of(remarked, view), terminal.ink()));
+      terminal.print(rendered(ResultsLayout.of(remarked, view)));
     } else if (format.equals("json")) {
       printedInFull();
       terminal.print(out -> JsonReport.write(results, out));
     } else if (results.runs().isEmpty()) {
       terminal.note("note: Stopped before there was any figure.");
-    } else if (format.equals("markdown")) {
-      terminal.print(MarkdownRenderer.render(ResultsLayout.of(results, view)));
-    } else if (arguments.has("--wide")) {
-      terminal.print(CsvRenderer.render(ResultsLayout.of(results, view)));
+    } else if (format.equals("markdown") || arguments.has("--wide")) {
+      terminal.print(rendered(ResultsLayout.of(results, view)));
     } else {
       printedInFull();
       terminal.print(CsvReport.of(results));

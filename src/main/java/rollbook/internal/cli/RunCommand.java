@@ -90,7 +90,7 @@ final class RunCommand implements Command {
           () ->
               Provenance.of(
                   results,
-                  List.of(rules),
+                  experiment == null ? List.of(rules) : experiment.games(),
                   experiment == null ? List.of() : List.of(source),
                   RunFlags.reproducing(arguments, subject, settings)));
     }

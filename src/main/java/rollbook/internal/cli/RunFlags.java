@@ -68,7 +68,7 @@ final class RunFlags {
     return ofFile != null ? ofFile : Settings.freshSeed();
   }
 
-  private static double confidence(Arguments arguments, double standard) {
+  static double confidence(Arguments arguments, double standard) {
     BigDecimal given = arguments.share("--confidence", "95%");
     if (given == null) {
       return standard;

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Results;
 import rollbook.internal.answer.Story;
@@ -72,6 +73,11 @@ public final class Rules {
 
   /** Rules that show the distribution of each expression. */
   public static Rules odds(List<Source> expressions, Limits limits) {
+    return odds(expressions, List.of(), limits);
+  }
+
+  /** Likewise, after some lines that declare inputs. */
+  public static Rules odds(List<Source> expressions, List<Source> inputs, Limits limits) {
     String title =
         ODDS + expressions.stream().map(Source::text).collect(Collectors.joining(" and "));
     return DeepStack.call(
@@ -79,9 +85,43 @@ public final class Rules {
           for (Source expression : expressions) {
             Rewording.read(expression, text -> RuleParser.odds(List.of(text), limits));
           }
-          return new Rules(
-              RuleParser.odds(expressions, limits), Reach.SHIPPED_GAMES, limits, title);
+          Script questions = RuleParser.odds(expressions, limits);
+          Stream<Script> all =
+              Stream.concat(
+                  inputs.stream().map(line -> RuleParser.parse(line, limits)),
+                  Stream.of(questions));
+          Script script =
+              new Script(
+                  questions.source(),
+                  all.flatMap(part -> part.statements().stream()).toList(),
+                  List.of());
+          return new Rules(script, Reach.SHIPPED_GAMES, limits, title);
         });
+  }
+
+  /**
+   * The text as rules or, if it is only expressions on lines of their own, rules that compare
+   * those.
+   */
+  public static Rules oddsOrRules(Source source, Reach reach, Limits limits) {
+    try {
+      return load(source, reach, limits);
+    } catch (Refusal asRules) {
+      return DeepStack.call(
+          () -> {
+            BareExpressions.Asking asking =
+                BareExpressions.in(source, limits).orElseThrow(() -> asRules);
+            try {
+              return new Rules(
+                  RuleParser.read(asking.source(), limits),
+                  reach,
+                  limits,
+                  ODDS + String.join(" and ", asking.expressions()));
+            } catch (Refusal asExpressions) {
+              throw asRules;
+            }
+          });
+    }
   }
 
   /** Rules that roll the text, if that is one expression; else the text as rules. */

@@ -5,6 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Results;
@@ -28,6 +31,10 @@ public final class Experiment {
   private final Rules rules;
   private final @Nullable Long trials;
   private final @Nullable Long seed;
+
+  /** What the first game is called beside others; null if it is the only one. */
+  private final @Nullable String firstName;
+
   private final Plan plan;
   private final List<Variant> variants = new ArrayList<>();
 
@@ -45,32 +52,47 @@ public final class Experiment {
       }
     }
     Yaml.Fields file = root.fields("rules", "trials", "seed", "cases", "sweep", "variants");
-    this.rules = GameKeys.rules(file.require("rules", "koffing.dice"), reach, limits);
+    Yaml named = file.require("rules", "koffing.dice");
+    List<Yaml> games = named.isList() && !named.items().isEmpty() ? named.items() : List.of(named);
+    this.rules = GameKeys.rules(games.get(0), reach, limits);
+    this.firstName = games.size() > 1 ? nameOf(games.get(0)) : null;
     this.trials = file.get("trials").map(GameKeys::trials).orElse(null);
     this.seed = file.get("seed").map(Yaml::whole).orElse(null);
     this.plan = Plan.read(file, rules, limits);
     long runs = plan.runs(List.of(), limits).size();
+    for (Yaml game : games.subList(1, games.size())) {
+      add(
+          game,
+          nameOf(game),
+          runs,
+          () -> Variant.whole(nameOf(game), GameKeys.rules(game, reach, limits)));
+    }
     for (Yaml group : file.get("variants").map(Yaml::items).orElse(List.of())) {
       for (Yaml.Entry entry : group.entries()) {
-        if (variants.stream().anyMatch(other -> other.name().equalsIgnoreCase(entry.name()))) {
-          throw entry.key().refuse("There is already a variant `" + entry.name() + "`.");
-        }
-        if (variants.size() == MOST_VARIANTS) {
-          throw entry
-              .key()
-              .refuse("There are more than the limit of " + MOST_VARIANTS + " variants.");
-        }
-        long total = runs * (variants.size() + 2);
-        variants.add(
-            entry
-                .key()
-                .blaming(
-                    () -> {
-                      Sweep.checkRuns(total, limits);
-                      return Variant.load(entry, rules, reach, limits);
-                    }));
+        add(entry.key(), entry.name(), runs, () -> Variant.load(entry, rules, reach, limits));
       }
     }
+  }
+
+  /** A game in a list goes by its file's name, without the ending. */
+  private static String nameOf(Yaml game) {
+    return game.text().replaceFirst("(?i)\\.dice$", "");
+  }
+
+  private void add(Yaml place, String name, long runs, Supplier<Variant> load) {
+    if (name.equalsIgnoreCase(firstName)
+        || variants.stream().anyMatch(other -> other.name().equalsIgnoreCase(name))) {
+      throw place.refuse("There is already a variant `" + name + "`.");
+    }
+    if (variants.size() == MOST_VARIANTS) {
+      throw place.refuse("There are more than the limit of " + MOST_VARIANTS + " variants.");
+    }
+    variants.add(
+        place.blaming(
+            () -> {
+              Sweep.checkRuns(runs * (variants.size() + 2), limits);
+              return load.get();
+            }));
   }
 
   /** Whether a file's name is that of a YAML file. */
@@ -89,10 +111,17 @@ public final class Experiment {
     return rules;
   }
 
-  /** The rule file, each file that it or a variant uses, and the YAML file. */
+  /** The first game, and each other rule file that it is compared with. */
+  public List<Rules> games() {
+    return Stream.concat(Stream.of(rules), variants.stream().map(Variant::base))
+        .distinct()
+        .toList();
+  }
+
+  /** The rule files, each file that one or a variant uses, and the YAML file. */
   public List<Source> sources() {
     Map<String, Source> sources = new LinkedHashMap<>();
-    rules.sources().forEach(source -> sources.put(source.name(), source));
+    games().forEach(game -> game.sources().forEach(source -> sources.put(source.name(), source)));
     for (Variant variant : variants) {
       variant.rules().sources().stream()
           .skip(1)
@@ -137,24 +166,46 @@ public final class Experiment {
    * @param settings used as they are: the caller puts in {@link #trials} and {@link #seed}
    */
   public Results run(List<Map<String, Long>> overrides, Settings settings, Monitor monitor) {
-    List<Map<String, Long>> inputs =
-        plan.runs(overrides.stream().map(this::asDeclared).toList(), limits);
+    var declared = overrides.stream().map(this::asDeclared).toList();
+    var inputs = plan.runs(declared, limits);
+    List<Boolean> areCases = plan.areCases(declared, limits);
     int parts = variants.size() + 1;
     Sweep.checkRuns((long) inputs.size() * parts, limits);
     List<Run> runs =
-        new ArrayList<>(rules.run(inputs, settings, new Share(monitor, 0, parts)).runs());
+        new ArrayList<>(
+            labelled(
+                rules.run(inputs, settings, new Share(monitor, 0, parts)), firstName, areCases));
+    Map<String, List<String>> explained = new LinkedHashMap<>();
+    if (firstName != null) {
+      explained.put(firstName, Differences.whole(rules));
+    }
     for (int at = 1; at < parts && !monitor.cancelled(); at++) {
       Variant variant = variants.get(at - 1);
       try {
-        for (Run run :
-            variant.rules().run(inputs, settings, new Share(monitor, at, parts)).runs()) {
-          runs.add(run.asVariant(variant.name()));
-        }
+        runs.addAll(
+            labelled(
+                variant.rules().run(inputs, settings, new Share(monitor, at, parts)),
+                variant.name(),
+                areCases));
       } catch (Refusal refusal) {
         throw variant.traced(refusal);
       }
+      explained.put(variant.name(), variant.explained(rules));
     }
-    return new Results(rules.title(), runs);
+    String title =
+        games().size() > 3
+            ? games().size() + " games"
+            : games().stream().map(Rules::title).distinct().collect(Collectors.joining(" and "));
+    return new Results(title, runs, explained, false);
+  }
+
+  private static List<Run> labelled(
+      Results results, @Nullable String variant, List<Boolean> areCases) {
+    List<Run> runs = results.runs();
+    return IntStream.range(0, runs.size())
+        .mapToObj(
+            at -> (areCases.get(at) ? runs.get(at).asCase() : runs.get(at)).asVariant(variant))
+        .toList();
   }
 
   private Map<String, Long> asDeclared(Map<String, Long> given) {

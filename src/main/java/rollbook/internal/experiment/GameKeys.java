@@ -1,9 +1,6 @@
 package rollbook.internal.experiment;
 
 import java.math.BigDecimal;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -14,6 +11,7 @@ import java.util.Set;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Shipped;
 import rollbook.internal.engine.Sweep;
+import rollbook.internal.source.Folder;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Source;
 import rollbook.internal.source.Spelling;
@@ -38,13 +36,14 @@ public final class GameKeys {
     Source yaml = value.span().source();
     String missing = "There is no shipped game `" + name + "`";
     if (reach == Rules.Reach.FILES && !Shipped.holds(yaml)) {
-      Path file = path(value);
-      for (Path candidate : List.of(file, Path.of(file + ".dice"))) {
-        if (Files.isRegularFile(candidate)) {
-          return Source.read(candidate, limits);
+      Folder folder = yaml.folder();
+      String file = name.replace('\\', '/');
+      for (String candidate : List.of(file, file + ".dice")) {
+        if (folder.has(candidate)) {
+          return folder.read(candidate, limits);
         }
       }
-      missing = "There is no file " + file + ", and no shipped game of that name";
+      missing = "There is no file " + folder.describe(file) + ", and no shipped game of that name";
     }
     Optional<Source> shipped = Shipped.find(name);
     if (shipped.isEmpty()) {
@@ -56,17 +55,6 @@ public final class GameKeys {
               "A path starts from the YAML file's folder; `rollbook list` shows the games."));
     }
     return shipped.get();
-  }
-
-  /** The file that a value names, from the folder of its YAML file; it need not exist. */
-  public static Path path(Yaml value) {
-    Path yaml = value.span().source().path();
-    String name = value.text().replace('\\', '/');
-    try {
-      return yaml == null ? Path.of(name) : yaml.resolveSibling(name);
-    } catch (InvalidPathException e) {
-      throw value.refuse("`" + name + "` cannot be the name of a file here.");
-    }
   }
 
   /** A number of trials: 1000, 1,000 or 1e6. */

@@ -2,6 +2,8 @@ package rollbook.internal.experiment;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -74,5 +76,25 @@ record Plan(List<Map<String, Long>> cases, Map<String, List<Long>> sweep) {
       }
     }
     return runs;
+  }
+
+  /**
+   * For each of the {@link #runs}, whether it is only a case, and so stands apart from what is
+   * swept.
+   */
+  List<Boolean> areCases(List<Map<String, Long>> overrides, Limits limits) {
+    List<Map<String, Long>> all = runs(overrides, limits);
+    if (sweep.isEmpty()) {
+      return Collections.nCopies(all.size(), !cases.isEmpty() && overrides.size() <= 1);
+    }
+    // The last run with some inputs is the sweep's own, even where an override has merged a case
+    // into it.
+    Set<Map<String, Long>> swept =
+        new HashSet<>(new Plan(List.of(), sweep).runs(overrides, limits));
+    Boolean[] areCases = new Boolean[all.size()];
+    for (int at = all.size() - 1; at >= 0; at--) {
+      areCases[at] = !swept.remove(all.get(at));
+    }
+    return List.of(areCases);
   }
 }

@@ -2,6 +2,7 @@ package rollbook.internal.experiment;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import rollbook.internal.answer.Run;
 import rollbook.internal.engine.Rules;
@@ -14,8 +15,12 @@ import rollbook.internal.syntax.Statement;
 import rollbook.internal.syntax.Walk;
 import rollbook.internal.syntax.Wording;
 
-/** A game's rules with the changes that an experiment makes to them under one name. */
-record Variant(String name, Rules rules, Revision.Revised revised) {
+/**
+ * A game's rules with the changes that an experiment makes to them under one name.
+ *
+ * @param base the game before the changes: the experiment's first, or one from another file
+ */
+record Variant(String name, Rules base, Rules rules, Revision.Revised revised) {
   /** Statements further apart than this many letters are not offered for each other. */
   private static final int NEAR = 12;
 
@@ -31,17 +36,31 @@ record Variant(String name, Rules rules, Revision.Revised revised) {
     if (entry.value().isEmpty()) {
       throw changesNothing(entry);
     }
-    Script script = original.script();
+    Yaml.Fields changes = entry.value().fields("rules", "replace", "remove", "add");
+    Optional<Rules> other = changes.get("rules").map(file -> GameKeys.rules(file, reach, limits));
+    Rules base = other.orElse(original);
+    Script script = base.script();
     Revision.Revised revised =
-        revision(entry, script, limits).apply(script.source().name() + " (" + name + ")");
+        revision(changes, script, limits).apply(script.source().name() + " (" + name + ")");
     if (revised.source().text().equals(script.source().text())) {
-      throw changesNothing(entry);
+      return whole(name, other.orElseThrow(() -> changesNothing(entry)));
     }
     try {
-      return new Variant(name, Rules.load(revised.source(), reach, limits), revised);
+      return new Variant(name, base, Rules.load(revised.source(), reach, limits), revised);
     } catch (Refusal refusal) {
       throw traced(name, revised, refusal);
     }
+  }
+
+  /** A game from another file, as it is written. */
+  static Variant whole(String name, Rules game) {
+    return new Variant(
+        name, game, game, new Revision.Revised(game.script().source(), span -> span));
+  }
+
+  /** How it differs from the experiment's first game, in sentences. */
+  List<String> explained(Rules first) {
+    return base.equals(first) ? Differences.between(first, rules) : Differences.whole(rules);
   }
 
   private static Refusal changesNothing(Yaml.Entry entry) {
@@ -49,11 +68,10 @@ record Variant(String name, Rules rules, Revision.Revised revised) {
         .key()
         .refuse(
             "The variant `" + entry.name() + "` changes nothing.",
-            "Give it a `replace`, `remove` or `add`, indented under its name.");
+            "Give it a `replace`, `remove`, `add` or `rules`, indented under its name.");
   }
 
-  private static Revision revision(Yaml.Entry variant, Script script, Limits limits) {
-    Yaml.Fields changes = variant.value().fields("replace", "remove", "add");
+  private static Revision revision(Yaml.Fields changes, Script script, Limits limits) {
     Revision revision = new Revision(script, limits);
     for (Yaml pairs : changes.get("replace").map(Yaml::items).orElse(List.of())) {
       for (Yaml.Entry pair : pairs.entries()) {

@@ -38,6 +38,27 @@ public record Spreadsheet(char separator, @Nullable Row header, List<Row> rows) 
 
   /** Reads with whichever separator gives the most headings, or throws a {@link Refusal}. */
   public static Spreadsheet read(Source source, Predicate<Row> isHeader) {
+    return read(
+        source,
+        isHeader,
+        Comparator.comparingInt(Spreadsheet::width)
+            .thenComparing(sheet -> sheet.overlong().isEmpty()));
+  }
+
+  /**
+   * Every row of a text that may have no headings, read with whichever separator gives the most
+   * cells.
+   */
+  public static List<Row> rows(Source source) {
+    return read(
+            source,
+            row -> false,
+            Comparator.comparingLong(sheet -> sheet.rows.stream().mapToLong(Row::filled).sum()))
+        .rows;
+  }
+
+  private static Spreadsheet read(
+      Source source, Predicate<Row> isHeader, Comparator<Spreadsheet> better) {
     List<Spreadsheet> readings = new ArrayList<>();
     int furthest = 0;
     for (char separator : ",;\t|".toCharArray()) {
@@ -66,11 +87,7 @@ public record Spreadsheet(char separator, @Nullable Row header, List<Row> rows) 
       }
     }
     int readTo = furthest;
-    return readings.stream()
-        .max(
-            Comparator.comparingInt(Spreadsheet::width)
-                .thenComparing(sheet -> sheet.overlong().isEmpty()))
-        .orElseThrow(() -> badQuotes(source, readTo));
+    return readings.stream().max(better).orElseThrow(() -> badQuotes(source, readTo));
   }
 
   private static Spreadsheet of(char separator, List<Row> all, Predicate<Row> isHeader) {

@@ -108,4 +108,16 @@ class TextOutputTest {
         .contains("undecided after 1,000 trials")
         .doesNotContain("equally likely");
   }
+
+  @Test
+  void oddsTakesInputsAndGivesAWideCsvInAnyView() {
+    assertThat(
+            Session.of("odds", "n d2", "n=1..2", "--exact", "--wide", "--view", "at-least").lines())
+        .contains("n d2 at least,n = 1: exact,n = 2: exact", "2,0.5,1", "3,0,0.75", "mean,1.5,3");
+    assertThat(
+            Session.of("odds", "d6=3", "d6", "--exact", "--format", "json")
+                .json()
+                .at("/runs/0/answers"))
+        .hasSize(2);
+  }
 }

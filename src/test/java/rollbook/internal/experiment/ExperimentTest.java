@@ -210,4 +210,50 @@ class ExperimentTest {
                 .map(answer -> ((Answer.Comparison) answer).exact().verdict()))
         .containsExactly(Answer.Verdict.LESS, Answer.Verdict.EQUAL, Answer.Verdict.LESS);
   }
+
+  private List<String> shown(String yaml) throws IOException {
+    Path file = Files.writeString(folder.resolve("shown.yaml"), yaml);
+    Experiment experiment =
+        Experiment.load(Source.read(file, Limits.STANDARD), Rules.Reach.FILES, Limits.STANDARD);
+    return Played.lines(
+        experiment.run(List.of(), Settings.standard(Settings.Mode.EXACT, 1), Monitor.NONE));
+  }
+
+  @Test
+  void differentFilesAreComparedByTheirQuestions() throws IOException {
+    Files.writeString(folder.resolve("one.dice"), "input n = 1; win if d6 > n; show chance of win");
+    Files.writeString(
+        folder.resolve("two.dice"),
+        "input n = 1; input k = 2; win if k d2 > n; show chance of win");
+    assertThat(shown("rules: [one.dice, two]\nsweep: {n: 2..3}"))
+        .contains("one 2 66.67%", "two 2 75.00%", "two 3 25.00%");
+    assertThat(shown("rules: one\nvariants:\n  pair: {rules: two.dice}"))
+        .contains("pair:", "original 83.33%", "pair 100%")
+        .anyMatch(line -> line.contains("2-sided"));
+    assertThatThrownBy(() -> shown("rules: [two, one]\nsweep: {k: 1..2}"))
+        .hasMessageContaining("`one`: These rules have no input called `k`");
+  }
+
+  @Test
+  void variantsAreExplainedAndCasesStandApart() throws IOException {
+    Files.writeString(
+        folder.resolve("one.dice"), "input n = 1; roll d6; win if sum > n; show chance of win");
+    assertThat(
+            shown(
+                "rules: one\n"
+                    + "cases: [{n: 3}]\n"
+                    + "sweep: {n: 2..4}\n"
+                    + "variants:\n"
+                    + "  big: {replace: {roll d6: roll d8}}"))
+        .containsSubsequence(
+            "big:",
+            "Leaves out: Roll one 6-sided die.",
+            "Has: Roll one 8-sided die.",
+            "The cases, with n = 3",
+            "big 62.50%",
+            "The sweep",
+            "original 2 66.67%",
+            "original 3 50.00%",
+            "big 4 50.00%");
+  }
 }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import rollbook.internal.answer.Results;
 import rollbook.internal.answer.Run;
 import rollbook.internal.report.model.Chart;
@@ -118,6 +119,16 @@ final class SweepAxes {
 
   private static String text(Run run, String input) {
     return Objects.toString(run.inputs().get(input), "");
+  }
+
+  /** The values that an input has in some runs, rising. */
+  List<String> values(List<Integer> some, String input) {
+    return some.stream()
+        .flatMap(run -> Stream.ofNullable(runs.get(run).inputs().get(input)))
+        .distinct()
+        .sorted()
+        .map(String::valueOf)
+        .toList();
   }
 
   /** Where a run of a series stands along an axis. */

@@ -67,9 +67,9 @@ record SweepGrid(
     return new SweepGrid(
         axes.hasVariants() ? axes.variant(own.get(0)) + ": " : "",
         down,
-        own.stream().map(run -> axes.value(run, down)).distinct().toList(),
+        axes.values(own, down),
         across,
-        own.stream().map(run -> axes.value(run, across)).distinct().toList(),
+        axes.values(own, across),
         runs);
   }
 

@@ -2,6 +2,7 @@ package rollbook.internal.report.layout;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -170,6 +171,11 @@ final class SweepTable {
               seriesOfRun.getOrDefault(run, -1) + " " + axes.variant(run),
               unused -> new ArrayList<>())
           .add(run);
+    }
+    for (List<Integer> block : blocks.values()) {
+      if (seriesOfRun.containsKey(block.get(0))) {
+        block.sort(Comparator.comparingDouble(axes::place));
+      }
     }
     return blocks.values();
   }

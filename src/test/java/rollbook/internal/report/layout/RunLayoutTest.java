@@ -1,9 +1,11 @@
 package rollbook.internal.report.layout;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jsoup.Jsoup;
@@ -12,6 +14,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import rollbook.internal.answer.Results;
 import rollbook.internal.answer.Run;
+import rollbook.internal.core.Monitor;
+import rollbook.internal.engine.Rules;
+import rollbook.internal.engine.Settings;
 import rollbook.internal.report.Played;
 import rollbook.internal.report.Reports;
 import rollbook.internal.report.export.CsvRenderer;
@@ -21,10 +26,13 @@ import rollbook.internal.report.export.JsonReport;
 import rollbook.internal.report.export.MarkdownRenderer;
 import rollbook.internal.report.export.PageJson;
 import rollbook.internal.report.model.Chart;
+import rollbook.internal.report.model.DataTable;
 import rollbook.internal.report.model.Document;
 import rollbook.internal.report.model.Pictures;
 import rollbook.internal.report.text.Ink;
 import rollbook.internal.report.text.TextRenderer;
+import rollbook.internal.source.Limits;
+import rollbook.internal.source.Source;
 
 class RunLayoutTest {
   private static Chart chart(Results results, View view) {
@@ -162,5 +170,22 @@ class RunLayoutTest {
     Chart.Point last = points.get(points.size() - 1);
     assertThat(List.of(first.x(), last.x(), last.exact())).containsExactly(10.0, 1000.0, 0.5);
     assertThat(last.high() - last.low()).isLessThan((first.high() - first.low()) / 5);
+  }
+
+  @Test
+  void expressionsOnLinesOfTheirOwnAreComparedAtOnce() {
+    Function<String, Rules> load =
+        text ->
+            Rules.oddsOrRules(
+                Source.of("<rules>", text), Rules.Reach.SHIPPED_GAMES, Limits.STANDARD);
+    Document document =
+        Played.document(
+            load.apply("4d6kh3 # heroic\n\n3d6\n")
+                .run(List.of(Map.of()), Settings.standard(Settings.Mode.EXACT, 1), Monitor.NONE));
+    assertThat(document.title()).isEqualTo("Odds of 4d6kh3 and 3d6");
+    assertThat(document.blocks()).hasExactlyElementsOfTypes(Chart.class, DataTable.class);
+    assertThat(Played.lines(document)).contains("18 1.62% 1.62% 0.46% 0.46%");
+    assertThatThrownBy(() -> load.apply("3d6\nshow chance of sum = 7"))
+        .hasMessageContaining("roll");
   }
 }
