@@ -5,7 +5,6 @@ import java.util.Objects;
 import rollbook.internal.check.resolve.Variable;
 import rollbook.internal.check.types.Contents;
 import rollbook.internal.check.types.ValueType;
-import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Faces;
@@ -112,20 +111,7 @@ record RollLowerer(FrameLowerer frame, List<Stmt> out) {
               && kept.others() instanceof Selection.Showing again) {
             die = new Die.Rerolled(die, again.faces(), false);
           }
-          Expr size = new Expr.Measure(pool, Reading.SIZE, span);
-          Expr removed =
-              kept.others() instanceof Selection.Showing again
-                  ? diceShowing(pool, again.faces(), span)
-                  : kept instanceof Selection.Ranked ranked && !ranked.drop()
-                      ? ExprBuilder.binary(
-                          BinaryOp.MAX,
-                          ExprBuilder.binary(BinaryOp.SUBTRACT, size, ranked.count(), span),
-                          ExprBuilder.ZERO,
-                          span)
-                      : ExprBuilder.binary(
-                          BinaryOp.MIN, size, ((Selection.Ranked) kept).count(), span);
-          return new Expr.Join(
-              List.of(kept.of(pool, span), new Expr.Dice(removed, die, span)), span);
+          return new Expr.Reroll(pool, kept.others(), die, span);
         });
   }
 
@@ -163,35 +149,8 @@ record RollLowerer(FrameLowerer frame, List<Stmt> out) {
           Faces faces = new FaceLowerer(frame).among(contents, explode.faces(), lets);
           Expr.Atom limit = explode.limit() == null ? null : lets.whole(explode.limit());
           Die die = new DiceLowerer(frame).again(contents.die(), lets);
-          Span span = explode.span();
-          // The first extra die is rolled here, so its own explosions have one fewer left.
-          Expr.Atom further =
-              limit == null
-                  ? null
-                  : lets.shared(
-                      ExprBuilder.binary(BinaryOp.SUBTRACT, limit, ExprBuilder.ONE, span));
-          Die extra =
-              further != null && ExprBuilder.is(further, 0)
-                  ? die
-                  : new Die.Exploding(die, faces, explode.sameDie(), further);
-          Expr changed =
-              explode.sameDie()
-                  ? new Expr.Boost(pool, faces, extra, span)
-                  : new Expr.Join(
-                      List.of(pool, new Expr.Dice(diceShowing(pool, faces, span), extra, span)),
-                      span);
-          return limit == null
-              ? changed
-              : ExprBuilder.choose(
-                  ExprBuilder.binary(BinaryOp.AT_LEAST, limit, ExprBuilder.ONE, span),
-                  changed,
-                  pool);
+          return new Expr.Explode(
+              pool, new Die.Exploding(die, faces, explode.sameDie(), limit), explode.span());
         });
-  }
-
-  private static Expr diceShowing(Expr pool, Faces faces, Span span) {
-    return faces.words().isEmpty()
-        ? ExprBuilder.count(pool, faces, span)
-        : new Expr.Measure(new Expr.Filter(pool, faces), Reading.SIZE, span);
   }
 }
