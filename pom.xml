@@ -84,6 +84,18 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <version>0.20.2</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.github.albfernandez</groupId>
+      <artifactId>juniversalchardet</artifactId>
+      <version>2.5.2</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>com.samskivert</groupId>
       <artifactId>jmustache</artifactId>
       <version>1.16</version>
@@ -161,7 +173,7 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-statistics-inference</artifactId>
       <version>1.2</version>
-      <scope>test</scope>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -407,6 +419,28 @@
                 <configuration>
                   <licenseName>lgpl_v2_1</licenseName>
                   <licenseFile>${licenses}/LGPL-2.1.txt</licenseFile>
+                </configuration>
+              </execution>
+              <execution>
+                <id>lgpl3</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>update-project-license</goal>
+                </goals>
+                <configuration>
+                  <licenseName>lgpl_v3</licenseName>
+                  <licenseFile>${licenses}/LGPL-3.0.txt</licenseFile>
+                </configuration>
+              </execution>
+              <execution>
+                <id>gpl3</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>update-project-license</goal>
+                </goals>
+                <configuration>
+                  <licenseName>gpl_v3</licenseName>
+                  <licenseFile>${licenses}/GPL-3.0.txt</licenseFile>
                 </configuration>
               </execution>
               <execution>

@@ -24,7 +24,7 @@ import rollbook.internal.source.Source;
  * Source#folder}. Every method throws a {@link Refusal} for what the teacher must mend.
  */
 public record Classroom(Homework homework) {
-  /** The names of the {@link Handouts#files}, in order. */
+  /** The {@link Handouts#files} that every worksheet has, in order. */
   public static final List<String> FILES =
       List.of("sheets.html", "key.html", "key.csv", "moodle.xml", "gift.txt", "canvas.zip");
 
@@ -47,17 +47,32 @@ public record Classroom(Homework homework) {
   }
 
   public Handouts handouts() {
+    return handouts(false);
+  }
+
+  /**
+   * Solves every sheet, and makes its pages and quiz files.
+   *
+   * @param each whether every student also gets a file of their own
+   */
+  public Handouts handouts(boolean each) {
     Worksheet worksheet = new Worksheet(homework);
+    WorksheetPages pages = new WorksheetPages(worksheet);
     Quiz quiz = Quiz.of(homework, worksheet.sheets());
     Map<String, byte[]> files = new LinkedHashMap<>();
     Stream.of(
-            WorksheetPages.sheets(worksheet),
-            WorksheetPages.key(worksheet),
+            pages.sheets(worksheet.sheets()),
+            pages.key(),
             worksheet.keyCsv(),
             MoodleExport.xml(quiz),
             MoodleExport.gift(quiz))
         .forEach(text -> files.put(FILES.get(files.size()), text.getBytes(StandardCharsets.UTF_8)));
     files.put(FILES.get(files.size()), CanvasExport.zip(quiz));
+    if (each) {
+      pages
+          .eachSheet()
+          .forEach((name, text) -> files.put(name, text.getBytes(StandardCharsets.UTF_8)));
+    }
     List<Diagnostic> warnings = new ArrayList<>(homework.warnings());
     warnings.addAll(worksheet.warnings());
     return new Handouts(worksheet.summary(), files, worksheet.notes(), warnings);
@@ -65,7 +80,16 @@ public record Classroom(Homework homework) {
 
   /** Marks delimited text that has a row for each student. */
   public Grading grade(Source answers) {
-    return new Grading(homework, answers);
+    return grade(answers, Map.of());
+  }
+
+  /**
+   * Likewise, where the teacher says which column is which.
+   *
+   * @param columns a column's letter or heading, for any of "name", "id" and the questions' numbers
+   */
+  public Grading grade(Source answers, Map<String, String> columns) {
+    return new Grading(homework, answers, columns);
   }
 
   /** The YAML and rule files that were read. */

@@ -13,6 +13,7 @@ import rollbook.internal.experiment.Experiment;
 import rollbook.internal.report.text.TextRenderer;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Source;
+import rollbook.internal.spreadsheet.SpreadsheetBytes;
 
 /** Shows which likely misreadings of the rules would go unnoticed. */
 final class MistakesCommand implements Command {
@@ -36,7 +37,7 @@ final class MistakesCommand implements Command {
     Source source = GameFiles.read(plain.get(0), terminal);
     Homework homework =
         Experiment.isNamed(source.name())
-            ? Homework.load(source, SpreadsheetFiles::read, Limits.STANDARD)
+            ? Homework.load(source, SpreadsheetBytes::read, Limits.STANDARD)
             : null;
     if (homework != null && trials != null) {
       throw arguments.wrong("A worksheet sets its own `trials`, so `--trials` has no use here.");

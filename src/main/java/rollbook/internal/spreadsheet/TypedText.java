@@ -32,6 +32,14 @@ public final class TypedText {
     return spaced(Normalizer.normalize(lower, Normalizer.Form.NFKC));
   }
 
+  /** The first line, cut to so many characters. */
+  public static String shortened(String text, int most) {
+    String line = text.split("\n", -1)[0].strip();
+    return line.codePointCount(0, line.length()) > most
+        ? line.substring(0, line.offsetByCodePoints(0, most)) + "…"
+        : line;
+  }
+
   /** Only the words, folded: "First_Name:" is "first name". */
   public static String words(String text) {
     return NOT_WORDS

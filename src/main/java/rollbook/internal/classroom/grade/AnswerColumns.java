@@ -9,11 +9,14 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.classroom.quiz.QuizVersion;
 import rollbook.internal.classroom.roster.ClassTable;
+import rollbook.internal.classroom.worksheet.Exercise;
 import rollbook.internal.classroom.worksheet.Homework;
-import rollbook.internal.classroom.worksheet.Homework.Sheet;
+import rollbook.internal.classroom.worksheet.StudentSheet;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Span;
 import rollbook.internal.spreadsheet.Spreadsheet.Row;
@@ -54,8 +57,9 @@ final class AnswerColumns {
 
   private final ClassTable table;
   private final Row header;
+  private final Map<String, String> chosen;
   private final Homework homework;
-  private final List<Sheet> sheets;
+  private final List<StudentSheet> sheets;
 
   /** For each question, its column; empty if each version has a column of its own. */
   private final List<Integer> columns = new ArrayList<>();
@@ -64,38 +68,97 @@ final class AnswerColumns {
   private final Map<String, Optional<QuizVersion>> versions = new HashMap<>();
   final List<String> notes = new ArrayList<>();
 
-  AnswerColumns(ClassTable table, Homework homework, List<Sheet> sheets) {
+  /**
+   * @param chosen the columns that the teacher has named, under the questions' numbers
+   */
+  AnswerColumns(
+      ClassTable table, Homework homework, List<StudentSheet> sheets, Map<String, String> chosen) {
     this.table = table;
-    this.header = Objects.requireNonNull(table.sheet.header());
+    this.header = table.header();
     this.homework = homework;
     this.sheets = sheets;
-    int questions = homework.exam.questions().size();
+    this.chosen = chosen;
+    int questions = homework.exercises().size();
     List<Integer> canvas = all().filter(this::isCanvasQuestion).boxed().toList();
     for (int at : canvas) {
       version(header.cell(at), canvas.indexOf(at) % questions, header.span())
           .ifPresent(version -> versionColumns.put(at, version));
     }
-    if (versionColumns.values().stream().map(QuizVersion::question).distinct().count() == questions
-        || (!versionColumns.isEmpty() && !homework.varied.isEmpty())) {
-      notes.add("Each answer is marked against the version that heads its column.");
+    long asked = versionColumns.values().stream().map(QuizVersion::question).distinct().count();
+    if (IntStream.range(0, questions).noneMatch(this::isChosen)
+        && (asked == questions || (asked > 0 && !homework.varied().isEmpty()))) {
+      for (Exercise exercise : homework.exercises()) {
+        List<Integer> own =
+            canvas.stream()
+                .filter(
+                    at ->
+                        versionColumns.containsKey(at)
+                            && versionColumns.get(at).question() == exercise.number() - 1)
+                .toList();
+        if (own.isEmpty() && !exercise.isWritten()) {
+          throw missing(exercise);
+        }
+        notes.add(
+            "Question "
+                + exercise.number()
+                + " is read from "
+                + Figures.count(own.size(), "column")
+                + ", and marked against the version that heads each.");
+      }
       return;
     }
     versionColumns.clear();
     IntStream.range(0, questions).forEach(question -> columns.add(named(question)));
     inOrder(canvas.isEmpty() ? all().filter(this::isUnexplained).boxed().toList() : canvas);
-    for (int question = 0; question < questions; question++) {
+    for (Exercise exercise : homework.exercises()) {
+      int question = exercise.number() - 1;
       int column = columns.get(question);
-      if (column < 0 || columns.indexOf(column) != question) {
-        throw unclear(
-            "No column is headed as the answers to question " + (question + 1) + ".",
-            "Head it `Q" + (question + 1) + "`; its cells may be empty.");
+      if (column < 0 ? !exercise.isWritten() : columns.indexOf(column) != question) {
+        throw missing(exercise);
       }
-      notes.add("Question " + (question + 1) + " is read from `" + header.cell(column) + "`.");
+      if (column >= 0) {
+        boolean dealt =
+            table.rows().stream()
+                .map(this::cells)
+                .anyMatch(cells -> cells.get(question).version() != null);
+        notes.add(
+            "Question "
+                + exercise.number()
+                + " is read from "
+                + table.describe(column)
+                + (dealt ? ", and marked against the version that the file shows." : "."));
+      }
+      if (pointsColumn(exercise) >= 0) {
+        notes.add("Its points are read from " + table.describe(pointsColumn(exercise)) + ".");
+      }
     }
   }
 
+  private Refusal missing(Exercise exercise) {
+    int number = exercise.number();
+    return unclear(
+        "No column is headed as the answers to question " + number + ".",
+        "Head it `Q" + number + "`; its cells may be empty.",
+        sayWhich(number));
+  }
+
+  private static String sayWhich(int number) {
+    return "Or name its column by letter: `--columns " + number + "=C`.";
+  }
+
+  private boolean isChosen(int question) {
+    return chosen.containsKey(Integer.toString(question + 1));
+  }
+
+  /** Where the teacher has put the points for a written question; -1 if nowhere. */
+  int pointsColumn(Exercise exercise) {
+    return exercise.isWritten()
+        ? column("(q|question) ?" + exercise.number() + " (points?|marks?|score)")
+        : -1;
+  }
+
   private IntStream all() {
-    return IntStream.range(0, table.headings.size());
+    return IntStream.range(0, table.headings().size());
   }
 
   private boolean isCanvasQuestion(int at) {
@@ -104,11 +167,11 @@ final class AnswerColumns {
   }
 
   private boolean isUnexplained(int at) {
-    String heading = table.headings.get(at);
-    return !table.nameColumns.contains(at)
+    String heading = table.headings().get(at);
+    return !table.tellsWho(at)
         && (header.cell(at).endsWith("?") || !BOOKKEEPING.matcher(heading).matches())
         && !heading.matches("(points|feedback) .*")
-        && homework.varied.stream().noneMatch(heading::equalsIgnoreCase);
+        && homework.varied().stream().noneMatch(heading::equalsIgnoreCase);
   }
 
   /** Gives the questions the candidates in order, if those that are named agree with that. */
@@ -121,7 +184,7 @@ final class AnswerColumns {
                         || (columns.get(question) < 0
                             && (isCanvasQuestion(candidates.get(question))
                                 || !NUMBERED
-                                    .matcher(table.headings.get(candidates.get(question)))
+                                    .matcher(table.headings().get(candidates.get(question)))
                                     .matches())))) {
       columns.clear();
       columns.addAll(candidates);
@@ -130,6 +193,9 @@ final class AnswerColumns {
 
   /** The column whose heading best names the question; -1 if none does. */
   private int named(int question) {
+    if (isChosen(question)) {
+      return table.column(Objects.requireNonNull(chosen.get(Integer.toString(question + 1))));
+    }
     int most = all().map(at -> fit(at, question)).max().orElse(0);
     int[] best = all().filter(at -> most > 0 && fit(at, question) == most).toArray();
     int rival =
@@ -138,7 +204,8 @@ final class AnswerColumns {
       throw unclear(
           "Both `%s` and `%s` could hold the answers to question %d."
               .formatted(header.cell(best[0]), header.cell(rival), question + 1),
-          "Rename or delete one of the two columns.");
+          "Rename or delete one of the two columns.",
+          sayWhich(question + 1));
     }
     return best.length == 0 ? -1 : best[0];
   }
@@ -153,7 +220,7 @@ final class AnswerColumns {
                     at > 0
                         && isUnexplained(at - 1)
                         && !POINTS.matcher(header.cell(at - 1)).matches()
-                        && table.rows.stream()
+                        && table.rows().stream()
                             .anyMatch(row -> row.cell(at - 1).matches(".*\\d[.,/%].*")));
   }
 
@@ -162,7 +229,7 @@ final class AnswerColumns {
     if (isCanvasQuestion(at - 1)) {
       return 0;
     }
-    String heading = table.headings.get(at);
+    String heading = table.headings().get(at);
     heading = isCanvasQuestion(at) ? heading.replaceFirst("\\d+ ?", "") : heading;
     Matcher numbered = NUMBERED.matcher(heading);
     if (numbered.matches() && Integer.parseInt(numbered.group(2)) == question + 1) {
@@ -173,9 +240,12 @@ final class AnswerColumns {
       // "Q. 1 /2.00" and "Q1 score" hold marks, not answers.
       return rest.matches("[ \\d]+") || BOOKKEEPING.matcher(rest).matches() ? 0 : 1;
     }
-    boolean only = homework.exam.questions().size() == 1 && heading.matches("answers?|response");
+    boolean only = homework.exercises().size() == 1 && heading.matches("answers?|response");
+    Exercise exercise = homework.exercises().get(question);
     return only
-            || homework.wordings(question).stream().map(TypedText::words).anyMatch(heading::equals)
+            || Stream.of(exercise.ask().text(), exercise.answer())
+                .map(TypedText::words)
+                .anyMatch(heading::equals)
         ? 2
         : 0;
   }
@@ -196,7 +266,7 @@ final class AnswerColumns {
         put(cells, version == null ? question : version.question(), new Cell(text, version), row);
       }
     }
-    return IntStream.range(0, homework.exam.questions().size())
+    return IntStream.range(0, homework.exercises().size())
         .mapToObj(question -> cells.getOrDefault(question, new Cell("", null)))
         .toList();
   }
@@ -213,8 +283,12 @@ final class AnswerColumns {
 
   /** The version that Moodle shows beside a response; null for the student's own sheet. */
   private @Nullable QuizVersion dealt(Row row, int question) {
-    String number = " " + (question + 1);
-    String heading = table.headings.get(columns.get(question));
+    if (isChosen(question)) {
+      return null;
+    }
+    Exercise exercise = homework.exercises().get(question);
+    String number = " " + exercise.number();
+    String heading = table.headings().get(columns.get(question));
     int text = column("(" + QUESTION + ")" + number);
     if (text >= 0 && text != columns.get(question) && !row.cell(text).isEmpty()) {
       return version(row.cell(text), question, row.span()).orElse(null);
@@ -222,22 +296,22 @@ final class AnswerColumns {
     boolean moodle =
         heading.equals("response" + number)
             || header.cells().stream().anyMatch(cell -> MOODLE_GRADE.matcher(cell).matches());
-    if (!moodle || homework.varied.isEmpty()) {
+    if (!moodle || exercise.isWritten() || homework.varied().isEmpty()) {
       return null;
     }
-    return QuizVersion.withAnswer(row.cell(column("right answer" + number)), question, sheets)
+    return QuizVersion.withAnswer(row.cell(column("right answer" + number)), exercise, sheets)
         .orElseThrow(
             () ->
                 unclear(
                     "Moodle deals its own versions of the questions, and this file does not show"
                         + " who got which.",
                     "In Moodle's Responses report, tick “question text” and download it again.",
-                    "If the students answered from their printed sheets, head the columns `Q1`,"
-                        + " `Q2` and so on, and take out the grade."));
+                    "If the students answered from their printed sheets, say so by naming the"
+                        + " columns: `--columns 1=H,2=I`."));
   }
 
   private int column(String heading) {
-    return all().filter(at -> table.headings.get(at).matches(heading)).findFirst().orElse(-1);
+    return all().filter(at -> table.headings().get(at).matches(heading)).findFirst().orElse(-1);
   }
 
   private Optional<QuizVersion> version(String text, int likely, Span place) {

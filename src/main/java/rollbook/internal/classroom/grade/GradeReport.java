@@ -1,145 +1,186 @@
 package rollbook.internal.classroom.grade;
 
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import rollbook.internal.answer.Figures;
 import rollbook.internal.classroom.grade.Grading.Mark;
+import rollbook.internal.classroom.grade.Grading.Paper;
 import rollbook.internal.classroom.grade.Grading.Verdict;
 import rollbook.internal.classroom.key.AnswerKey;
-import rollbook.internal.report.export.Csv;
+import rollbook.internal.classroom.mistakes.Mistake;
+import rollbook.internal.classroom.worksheet.StudentSheet;
+import rollbook.internal.report.export.Template;
 import rollbook.internal.report.model.Block;
 import rollbook.internal.report.model.DataTable;
+import rollbook.internal.report.model.DataTable.Holds;
 import rollbook.internal.report.model.Document;
+import rollbook.internal.report.text.Printable;
+import rollbook.internal.spreadsheet.TypedText;
 
-/** A class's marks, for a terminal or a spreadsheet. */
-final class GradeReport {
+/** A class's marks, for the teacher and for each student to read. */
+record GradeReport(Grading grading) {
   private static final int LONGEST_ANSWER = 24;
 
-  private GradeReport() {}
+  private boolean simulated() {
+    return grading.homework().trials() != null;
+  }
 
-  static Document document(Grading grading) {
-    Integer trials = grading.homework.trials;
-    DataTable.Builder grid =
+  Document document() {
+    DataTable.Builder answers =
         new DataTable.Builder()
-            .column("student", DataTable.Holds.WORDS)
-            .column("question", DataTable.Holds.COUNTS)
-            .column("answer", DataTable.Holds.COUNTS)
-            .column("key", DataTable.Holds.FIGURES)
-            .column("std. errors off", DataTable.Holds.COUNTS)
-            .column("verdict", DataTable.Holds.WORDS);
-    Map<Verdict, Integer> counts = new EnumMap<>(Verdict.class);
-    List<String> missing = new ArrayList<>();
-    List<String> unknown = new ArrayList<>();
-    for (Mark mark : grading.marks) {
-      if (mark.verdict() == Verdict.MISSING && mark.question() == 1) {
-        missing.add(mark.student());
-      } else if (mark.verdict() == Verdict.UNKNOWN && mark.question() == 1) {
-        unknown.add(
-            (mark.student().isEmpty() ? "no name" : mark.student()) + " (" + mark.note() + ")");
-      } else if (mark.verdict() != Verdict.MISSING && mark.key() != null) {
+            .column("student", Holds.WORDS)
+            .column("total", Holds.COUNTS)
+            .column("question", Holds.COUNTS)
+            .column("answer", Holds.COUNTS)
+            .column("key", Holds.FIGURES)
+            .column("std. errors off", Holds.COUNTS)
+            .column("verdict", Holds.WORDS);
+    Map<Verdict, Integer> counts = new TreeMap<>();
+    for (Paper paper : grading.papers().stream().filter(Paper::counts).toList()) {
+      for (Mark mark : paper.marks()) {
         counts.merge(mark.verdict(), 1, Integer::sum);
-        String written = mark.written();
-        grid.row(
-            mark.question() == 1 ? mark.student() : "",
+        AnswerKey key = mark.key();
+        boolean first = mark.question() == 1;
+        answers.row(
+            first ? paper.student().name() : "",
+            first ? total(paper) : "",
             Integer.toString(mark.question()),
-            written.codePointCount(0, written.length()) > LONGEST_ANSWER
-                ? written.substring(0, written.offsetByCodePoints(0, LONGEST_ANSWER)) + "…"
-                : written,
-            mark.key().shown(),
-            errors(mark).replaceFirst("^(?=[1-9]|0\\.[1-9])", "+"),
+            TypedText.shortened(mark.written(), LONGEST_ANSWER),
+            key == null ? "" : key.shown(),
+            GradeExport.errors(mark).replaceFirst("^(?=[1-9]|0\\.[1-9])", "+"),
             verdict(mark));
       }
     }
-    List<Block> blocks = new ArrayList<>(counts.isEmpty() ? List.of() : List.of(grid.build()));
-    StringBuilder out =
-        new StringBuilder()
-            .append(counts.getOrDefault(Verdict.CONSISTENT, 0))
-            .append(" of ")
-            .append(Figures.count(counts.values().stream().mapToInt(n -> n).sum(), "answer"))
-            .append(" consistent with a correct program");
+    List<Block> blocks = new ArrayList<>(counts.isEmpty() ? List.of() : List.of(answers.build()));
+    counts.remove(Verdict.WRITTEN);
+    StringBuilder summary =
+        new StringBuilder(
+            counts.getOrDefault(Verdict.CONSISTENT, 0)
+                + " of "
+                + Figures.count(counts.values().stream().mapToInt(n -> n).sum(), "answer")
+                + (simulated() ? " consistent with a correct program" : " right"));
     counts.remove(Verdict.CONSISTENT);
-    counts.forEach((verdict, count) -> out.append(", " + count + " " + word(verdict)));
-    blocks.add(Block.text(out + "."));
-    if (trials != null) {
+    counts.forEach((verdict, count) -> summary.append(", " + count + " " + word(verdict)));
+    blocks.add(Block.text(summary + "."));
+    if (counts.containsKey(Verdict.UNCLEAR)) {
+      blocks.add(
+          Block.text(
+              "An unclear answer has no points. To allow it, correct its cell and grade again."));
+    }
+    if (simulated()) {
       blocks.add(
           Block.text(
               "By chance alone, a correct program's answer is called not consistent at most "
                   + Figures.share(AnswerKey.RISK)
                   + " of the time."));
     }
-    list(blocks, "On the roster, but not in this file: ", missing);
-    list(blocks, "In this file, but not on the roster: ", unknown);
+    list(blocks, "On the roster, but not in this file: ", Verdict.MISSING);
+    list(blocks, "In this file, but not on the roster: ", Verdict.UNKNOWN);
+    Integer trials = grading.homework().trials();
     return new Document(
-        grading.homework.game.title(),
-        trials == null ? "" : Figures.count(trials, "trial"),
-        blocks);
+        grading.homework().title(), trials == null ? "" : Figures.count(trials, "trial"), blocks);
   }
 
-  private static void list(List<Block> blocks, String heading, List<String> names) {
+  private void list(List<Block> blocks, String heading, Verdict verdict) {
+    List<String> names =
+        grading.papers().stream()
+            .filter(paper -> paper.marks().get(0).verdict() == verdict)
+            .map(
+                paper ->
+                    (paper.student().name().isEmpty() ? "no name" : paper.student().name())
+                        + bracketed(paper.marks().get(0).note()))
+            .toList();
     if (!names.isEmpty()) {
       blocks.add(Block.text(heading + String.join("; ", names)));
     }
   }
 
-  private static String word(Verdict verdict) {
-    return verdict == Verdict.INCONSISTENT
-        ? "not consistent"
-        : verdict.name().toLowerCase(Locale.ROOT);
+  private static String bracketed(String note) {
+    return note.isEmpty() ? "" : " (" + note + ")";
   }
 
-  private static String verdict(Mark mark) {
+  private String total(Paper paper) {
+    return AnswerKey.plain(paper.total()) + " of " + AnswerKey.plain(grading.possible());
+  }
+
+  private String word(Verdict verdict) {
+    return switch (verdict) {
+      case CONSISTENT -> simulated() ? verdict.word : "right";
+      case INCONSISTENT -> simulated() ? "not consistent" : "wrong";
+      case UNCLEAR, BLANK, WRITTEN, MISSING, UNKNOWN -> verdict.word;
+    };
+  }
+
+  private String verdict(Mark mark) {
     String word = word(mark.verdict());
-    boolean passes = mark.verdict() == Verdict.CONSISTENT;
-    return (passes || mark.verdict() == Verdict.BLANK ? word : word.toUpperCase(Locale.ROOT))
-        + (mark.note().isEmpty() ? "" : " (" + mark.note() + ")")
-        + (mark.mistakes().isEmpty()
-            ? ""
-            : (passes ? ", but closer to" : "; fits")
-                + " a program that "
-                + String.join(", or that ", mark.mistakes()));
+    boolean stands = mark.verdict() == Verdict.INCONSISTENT || mark.verdict() == Verdict.UNCLEAR;
+    return (stands ? word.toUpperCase(Locale.ROOT) : word)
+        + bracketed(mark.note())
+        + (mark.mistakes().isEmpty() ? "" : "; fits " + hint(mark, Mistake::named));
   }
 
-  private static String errors(Mark mark) {
-    Double errors = mark.errors();
-    return errors == null
-        ? ""
-        : new BigDecimal(Math.max(-1e9, Math.min(1e9, errors)))
-            .setScale(1, RoundingMode.HALF_UP)
-            .toPlainString();
+  private String hint(Mark mark, Function<Mistake, String> words) {
+    return (simulated() ? "a program that " : "working that ")
+        + mark.mistakes().stream().map(words).distinct().collect(Collectors.joining(", or that "));
   }
 
-  static String csv(Grading grading) {
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(
-        List.of(
-            "student",
-            "question",
-            "answer",
-            "value",
-            "tolerance",
-            "standard_errors",
-            "verdict",
-            "mistake",
-            "note"));
-    for (Mark mark : grading.marks) {
-      AnswerKey key = mark.key();
-      rows.add(
-          List.of(
-              Csv.text(mark.student()),
-              Integer.toString(mark.question()),
-              Csv.text(mark.written()),
-              key == null ? "" : AnswerKey.plain(key.centre()),
-              key == null ? "" : AnswerKey.plain(key.tolerance()),
-              errors(mark),
-              mark.verdict().name().toLowerCase(Locale.ROOT),
-              Csv.text(String.join("; ", mark.mistakes())),
-              Csv.text(mark.note())));
-    }
-    return Csv.table(rows);
+  String slips() {
+    List<Map<String, Object>> slips =
+        grading.papers().stream()
+            .filter(Paper::counts)
+            .map(
+                paper ->
+                    Map.<String, Object>of(
+                        "name",
+                        Printable.of(paper.student().name()),
+                        "total",
+                        total(paper),
+                        "answers",
+                        paper.marks().stream().map(this::feedback).toList()))
+            .toList();
+    return Template.render(
+        GradeReport.class,
+        "slips.html",
+        Map.of("title", Printable.of(grading.homework().title()), "slips", slips));
+  }
+
+  private Map<String, Object> feedback(Mark mark) {
+    StudentSheet sheet = Objects.requireNonNull(mark.sheet());
+    String right = mark.exercise().rightAnswer(sheet);
+    AnswerKey key = mark.key();
+    String expected =
+        key != null && simulated() && !key.accepted().isEmpty()
+            ? "A correct program gives from " + key.accepted() + "."
+            : "The answer is " + right + ".";
+    String comment =
+        switch (mark.verdict()) {
+          case CONSISTENT -> "Right.";
+          case INCONSISTENT ->
+              expected
+                  + (mark.mistakes().isEmpty()
+                      ? ""
+                      : " Yours fits " + hint(mark, Mistake::does) + ".");
+          case UNCLEAR ->
+              "Not marked: " + mark.note().replaceFirst("[^?]$", "$0.") + " " + expected;
+          case BLANK, MISSING, UNKNOWN -> expected;
+          case WRITTEN -> "A good answer: " + right;
+        };
+    BigDecimal points = mark.points();
+    return Map.of(
+        "number", mark.question(),
+        "ask", Printable.of(TypedText.spaced(mark.exercise().ask().with(sheet.inputs()))),
+        "written", Printable.of(mark.written()),
+        "comment", Printable.of(TypedText.spaced(comment)),
+        "points",
+            (points == null ? "__" : AnswerKey.plain(points))
+                + " of "
+                + AnswerKey.plain(mark.exercise().points()));
   }
 }

@@ -3,193 +3,263 @@ package rollbook.internal.classroom.grade;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Figures;
 import rollbook.internal.classroom.key.AnswerKey;
-import rollbook.internal.classroom.key.Solution;
+import rollbook.internal.classroom.key.SayPattern;
 import rollbook.internal.classroom.mistakes.Mistake;
 import rollbook.internal.classroom.quiz.QuizVersion;
 import rollbook.internal.classroom.roster.ClassTable;
+import rollbook.internal.classroom.roster.Student;
+import rollbook.internal.classroom.worksheet.Exercise;
 import rollbook.internal.classroom.worksheet.Homework;
-import rollbook.internal.classroom.worksheet.Homework.Sheet;
+import rollbook.internal.classroom.worksheet.StudentSheet;
 import rollbook.internal.report.model.Document;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
 import rollbook.internal.source.Spelling;
-import rollbook.internal.spreadsheet.Spreadsheet;
+import rollbook.internal.spreadsheet.Spreadsheet.Row;
+import rollbook.internal.spreadsheet.TypedText;
 
-/** Marks a class's answers against each student's own key. */
+/** Marks a class's answers, each against the key of the sheet or quiz question that it answers. */
 public final class Grading {
-  /** Twice the logarithm of how much likelier a mistake must make a passing answer: 20 times. */
-  private static final double MUCH_CLOSER = 6;
-
-  private static final int MOST_NAMED = 2;
-
-  /** What is said of an answer; CSV has the names in lower case. */
+  /** What is said of an answer, with its word in CSV and JSON. */
   enum Verdict {
-    CONSISTENT,
-    INCONSISTENT,
-    UNCLEAR,
-    BLANK,
-    MISSING,
-    UNKNOWN
+    CONSISTENT("consistent"),
+    INCONSISTENT("inconsistent"),
+    UNCLEAR("unclear"),
+    BLANK("blank"),
+    /** For the teacher to mark. */
+    WRITTEN("written"),
+    MISSING("missing"),
+    UNKNOWN("unknown");
+
+    final String word;
+
+    Verdict(String word) {
+      this.word = word;
+    }
   }
 
   /**
    * One answer, marked.
    *
-   * @param question counted from 1
-   * @param key null for a student who is not on the roster
+   * @param sheet null for a student who is not on the roster
    * @param errors how far off it is in standard errors, if that can be said
-   * @param mistakes those that it fits better than the right rules, the best first
+   * @param mistakes those that explain a wrong answer, the best first
+   * @param points null if it does not count toward a total
    */
   record Mark(
-      String student,
-      int question,
+      Exercise exercise,
       String written,
-      @Nullable AnswerKey key,
+      @Nullable StudentSheet sheet,
       Verdict verdict,
       @Nullable Double errors,
-      List<String> mistakes,
-      String note) {}
+      List<Mistake> mistakes,
+      String note,
+      @Nullable BigDecimal points) {
+    int question() {
+      return exercise.number();
+    }
 
-  final Homework homework;
-  final List<Mark> marks = new ArrayList<>();
+    @Nullable AnswerKey key() {
+      return sheet == null ? null : exercise.key(sheet);
+    }
+  }
+
+  /** A student's marks. The student has the IDs of both the roster and the answers. */
+  record Paper(Student student, List<Mark> marks) {
+    /** Whether a student on the roster handed it in. */
+    boolean counts() {
+      return !List.of(Verdict.MISSING, Verdict.UNKNOWN).contains(marks.get(0).verdict());
+    }
+
+    BigDecimal total() {
+      return marks.stream()
+          .map(Mark::points)
+          .filter(Objects::nonNull)
+          .reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
+  }
+
+  private final Homework homework;
+  private final List<Paper> papers = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
-  private final IdentityHashMap<Solution, Optional<AnswerKey>> mistakenKeys =
-      new IdentityHashMap<>();
-  private @Nullable List<Mistake> mistakes;
+  private final AnswerColumns columns;
+  private final ResponseParser parser;
+  private final MistakeHints hints;
 
-  /** Throws a {@link Refusal} if the file's rows or columns cannot be told apart. */
-  public Grading(Homework homework, Source answers) {
+  /**
+   * Throws a {@link Refusal} if the file's rows or columns cannot be told apart.
+   *
+   * @param named a column's letter or heading, for any of "name", "id" and the questions' numbers
+   */
+  public Grading(Homework homework, Source answers, Map<String, String> named) {
     this.homework = homework;
-    ClassTable table = new ClassTable(answers);
-    if (table.sheet.header() == null) {
-      throw ClassTable.noNames(answers);
-    }
-    List<Sheet> sheets = homework.sheets();
-    AnswerColumns columns = new AnswerColumns(table, homework, sheets);
-    StudentRows rows = new StudentRows(table, homework.roster.students());
-    notes.addAll(homework.roster.notes());
-    notes.addAll(table.notes);
-    notes.addAll(columns.notes);
-    ResponseParser reader =
-        new ResponseParser(
-            table.sheet.separator() == ';'
-                || table.rows.stream()
-                    .flatMap(row -> columns.cells(row).stream())
-                    .anyMatch(cell -> ResponseParser.hasDecimalComma(cell.text())));
+    Map<String, String> chosen = new HashMap<>();
+    named.forEach((what, column) -> chosen.put(role(what), column));
+    ClassTable table = new ClassTable(answers, chosen);
+    List<StudentSheet> sheets = homework.sheets();
+    this.columns = new AnswerColumns(table, homework, sheets, chosen);
+    Stream.of(homework.roster().notes(), table.notes(), columns.notes).forEach(notes::addAll);
+    StudentRows rows = new StudentRows(table, homework.roster().students(), notes);
+    boolean commas =
+        table.separator() == ';'
+            || table.rows().stream()
+                .flatMap(row -> columns.cells(row).stream())
+                .anyMatch(cell -> ResponseParser.hasDecimalComma(cell.text()));
+    this.parser = new ResponseParser(commas, SayPattern.of(homework.game().script().statements()));
+    this.hints = new MistakeHints(homework, notes);
     List<String> absent = new ArrayList<>();
-    for (Sheet sheet : sheets) {
-      Spreadsheet.Row row = rows.matched.get(sheet.student());
-      String name = sheet.student().name();
-      if (row != null) {
-        mark(sheet, columns.cells(row), reader);
-        continue;
-      }
-      absent.add(name);
-      for (int at = 0; at < sheet.keys().size(); at++) {
-        marks.add(
-            new Mark(name, at + 1, "", sheet.keys().get(at), Verdict.MISSING, null, List.of(), ""));
-      }
-    }
-    for (Spreadsheet.Row row : rows.unknown) {
-      String name = table.name(row);
-      String note =
-          "line "
-              + row.span().line()
-              + Spelling.nearest(name, absent).map(near -> "; is this " + near + "?").orElse("");
-      int question = 0;
-      for (AnswerColumns.Cell cell : columns.cells(row)) {
-        marks.add(
-            new Mark(name, ++question, cell.text(), null, Verdict.UNKNOWN, null, List.of(), note));
+    for (StudentSheet sheet : sheets) {
+      Student student = sheet.student();
+      Row row = rows.matched.get(student);
+      if (row == null) {
+        absent.add(student.name());
+        papers.add(unmarked(student, sheet, exercise -> "", Verdict.MISSING, ""));
+      } else {
+        Map<String, String> ids = new LinkedHashMap<>(student.ids());
+        table.student(row).ids().forEach(ids::putIfAbsent);
+        papers.add(new Paper(new Student(student.name(), student.key(), ids), marks(sheet, row)));
       }
     }
-    IntStream.rangeClosed(1, homework.exam.questions().size()).forEach(this::noteMismatch);
+    rows.unknown.forEach(
+        (row, why) -> {
+          String near =
+              Spelling.nearest(table.name(row), absent)
+                  .map(name -> "; is this " + name + "?")
+                  .orElse("");
+          List<AnswerColumns.Cell> cells = columns.cells(row);
+          papers.add(
+              unmarked(
+                  table.student(row),
+                  null,
+                  exercise -> cells.get(exercise.number() - 1).text(),
+                  Verdict.UNKNOWN,
+                  "line " + row.span().line() + (why.isEmpty() ? near : why)));
+        });
+    homework.exercises().forEach(this::noteDoubts);
   }
 
-  private void noteMismatch(int question) {
-    List<Verdict> verdicts =
-        marks.stream().filter(mark -> mark.question() == question).map(Mark::verdict).toList();
-    int wrong =
-        Collections.frequency(verdicts, Verdict.INCONSISTENT)
-            + Collections.frequency(verdicts, Verdict.UNCLEAR);
-    int right = Collections.frequency(verdicts, Verdict.CONSISTENT);
-    if (wrong > Math.max(1, right)) {
-      notes.add(
-          "Most answers to question "
-              + question
-              + " do not pass ("
-              + wrong
-              + " of "
-              + (wrong + right)
-              + "), so the columns or the sheets may be mismatched. Check that the right column was"
-              + " read, and that the seed, the names and the rules are those that made the"
-              + " sheets.");
+  private String role(String what) {
+    String role =
+        TypedText.words(what).replaceFirst("^q(uestion)? ?", "").replaceFirst("e ?mail", "id");
+    if (!role.matches("name|id")
+        && homework.exercises().stream().noneMatch(one -> role.equals("" + one.number()))) {
+      throw Refusal.of(
+          "usage",
+          "A column cannot be read as `" + what + "`.",
+          "It can be `name`, `id`, or a question's number from 1 to "
+              + homework.exercises().size()
+              + ".");
     }
+    return role;
   }
 
-  private void mark(Sheet own, List<AnswerColumns.Cell> cells, ResponseParser reader) {
-    List<Response> responses = new ArrayList<>();
-    List<Sheet> sheets = new ArrayList<>();
-    for (int at = 0; at < cells.size(); at++) {
+  private Paper unmarked(
+      Student student,
+      @Nullable StudentSheet sheet,
+      Function<Exercise, String> written,
+      Verdict verdict,
+      String note) {
+    return new Paper(
+        student,
+        homework.exercises().stream()
+            .map(
+                one ->
+                    new Mark(one, written.apply(one), sheet, verdict, null, List.of(), note, null))
+            .toList());
+  }
+
+  /** An answer as it was read, and the sheet whose question it answers. */
+  private record Attempt(Exercise exercise, String text, StudentSheet sheet, Response response) {}
+
+  private List<Mark> marks(StudentSheet own, Row row) {
+    List<Attempt> attempts = new ArrayList<>();
+    for (AnswerColumns.Cell cell : columns.cells(row)) {
+      Exercise exercise = homework.exercises().get(attempts.size());
       QuizVersion version =
-          Objects.requireNonNullElse(cells.get(at).version(), new QuizVersion(at, own, 0));
-      AnswerKey key = version.sheet().keys().get(at);
-      String text = cells.get(at).text();
-      sheets.add(version.sheet());
-      responses.add(
-          clarified(
-              reader.read(version.shift() == 0 ? text : text + "e-" + version.shift(), key), key));
+          Objects.requireNonNullElse(cell.version(), new QuizVersion(attempts.size(), own, 0));
+      AnswerKey key = exercise.key(version.sheet());
+      Response response =
+          key == null
+              ? new Response.Blank()
+              : parser.read(cell.text(), exercise, version.sheet(), version.shift());
+      attempts.add(
+          new Attempt(
+              exercise,
+              cell.text(),
+              version.sheet(),
+              key != null && response instanceof Response.Given given
+                  ? given.clarified(key)
+                  : response));
     }
-    for (int at = 0; at < cells.size(); at++) {
-      Sheet sheet = sheets.get(at);
-      AnswerKey key = sheet.keys().get(at);
-      Verdict verdict = Verdict.BLANK;
-      Double errors = null;
-      List<String> named = List.of();
-      String note = "";
-      if (responses.get(at) instanceof Response.Unclear unclear) {
-        verdict = Verdict.UNCLEAR;
-        note = unclear.why();
-      } else if (responses.get(at) instanceof Response.Given given) {
-        boolean passes = passes(given, key);
-        verdict = passes ? Verdict.CONSISTENT : Verdict.INCONSISTENT;
-        errors = key.error() > 0 ? errors(given, key) : null;
-        if (!passes || (errors != null && errors * errors > MUCH_CLOSER)) {
-          List<Response> alike =
-              IntStream.range(0, cells.size())
-                  .mapToObj(
-                      other ->
-                          sheets.get(other).inputs().equals(sheet.inputs())
-                              ? responses.get(other)
-                              : new Response.Blank())
-                  .toList();
-          named = fitting(sheet, alike, at, passes);
-        }
-        note = note(given, key, passes);
-      }
-      marks.add(
-          new Mark(
-              own.student().name(),
-              at + 1,
-              cells.get(at).text(),
-              key,
-              verdict,
-              errors,
-              named,
-              note));
-    }
+    List<Attempt> marked = attempts.stream().filter(one -> !one.exercise().isWritten()).toList();
+    return attempts.stream()
+        .map(one -> one.exercise().isWritten() ? written(one, row) : mark(one, marked))
+        .toList();
   }
 
-  private static String note(Response.Given given, AnswerKey key, boolean passes) {
+  private Mark written(Attempt attempt, Row row) {
+    Exercise exercise = attempt.exercise();
+    String cell = row.cell(columns.pointsColumn(exercise)).replace(',', '.');
+    BigDecimal points = cell.matches("\\d{1,9}(\\.\\d+)?") ? new BigDecimal(cell) : null;
+    if (!cell.isEmpty() && (points == null || points.compareTo(exercise.points()) > 0)) {
+      throw Refusal.at(
+          "csv",
+          row.span(),
+          "Question %d takes from 0 to %s points, not `%s`."
+              .formatted(exercise.number(), AnswerKey.plain(exercise.points()), cell));
+    }
+    return new Mark(
+        exercise, attempt.text(), attempt.sheet(), Verdict.WRITTEN, null, List.of(), "", points);
+  }
+
+  private Mark mark(Attempt attempt, List<Attempt> all) {
+    Exercise exercise = attempt.exercise();
+    StudentSheet sheet = attempt.sheet();
+    if (!(attempt.response() instanceof Response.Given given)) {
+      String why = attempt.response() instanceof Response.Unclear unclear ? unclear.why() : "";
+      return new Mark(
+          exercise,
+          attempt.text(),
+          sheet,
+          why.isEmpty() ? Verdict.BLANK : Verdict.UNCLEAR,
+          null,
+          List.of(),
+          why,
+          BigDecimal.ZERO);
+    }
+    AnswerKey key = Objects.requireNonNull(exercise.key(sheet));
+    boolean passes = given.passes(key);
+    Map<Integer, Response.Given> numbers = new HashMap<>();
+    for (int at = 0; at < all.size(); at++) {
+      if (all.get(at).response() instanceof Response.Given other
+          && all.get(at).sheet().inputs().equals(sheet.inputs())
+          && all.get(at).exercise().choices(sheet).isEmpty()) {
+        numbers.put(at, other);
+      }
+    }
+    int place = all.indexOf(attempt);
+    return new Mark(
+        exercise,
+        attempt.text(),
+        sheet,
+        passes ? Verdict.CONSISTENT : Verdict.INCONSISTENT,
+        key.error() > 0 ? given.errors(key) : null,
+        passes || !numbers.containsKey(place) ? List.of() : hints.explaining(place, numbers, sheet),
+        note(given, key),
+        passes ? exercise.points() : BigDecimal.ZERO);
+  }
+
+  private static String note(Response.Given given, AnswerKey key) {
     BigDecimal outOf = given.outOf();
     Integer trials = key.trials();
     if (outOf != null
@@ -198,89 +268,55 @@ public final class Grading {
         && outOf.compareTo(BigDecimal.valueOf(trials)) != 0) {
       return "judged as if from " + Figures.count(trials, "trial");
     }
-    return passes && key.miss(given.value()).signum() > 0 ? "allowing for its rounding" : "";
+    return given.passes(key) && key.miss(given.value()).signum() > 0
+        ? "allowing for its rounding"
+        : "";
   }
 
-  /** Sets aside a number that fails as it is written, yet may stand for a right one. */
-  private static Response clarified(Response response, AnswerKey key) {
-    if (!(response instanceof Response.Given given) || passes(given, key)) {
-      return response;
-    }
-    BigDecimal otherwise = given.otherwise();
-    if (otherwise != null && key.miss(otherwise).signum() <= 0) {
-      return new Response.Unclear(
-          "could be " + AnswerKey.plain(given.value()) + " or " + AnswerKey.plain(otherwise));
-    }
-    return mayBeRounded(given, key) ? new Response.Unclear("too few digits to tell") : response;
-  }
-
-  private static boolean passes(Response.Given given, AnswerKey key) {
-    return key.miss(given.value()).signum() <= 0
-        || (mayBeRounded(given, key) && given.rounding().compareTo(key.tolerance()) <= 0);
-  }
-
-  /** Whether a right answer, rounded to fewer places than were asked for, could read so. */
-  private static boolean mayBeRounded(Response.Given given, AnswerKey key) {
-    BigDecimal miss =
-        key.trials() == null
-            ? given.value().subtract(AnswerKey.decimal(key.exact())).abs()
-            : key.miss(given.value());
-    return given.rounding().compareTo(AnswerKey.halfUnit(key.places())) > 0
-        && miss.compareTo(given.rounding()) <= 0;
-  }
-
-  private static double errors(Response.Given given, AnswerKey key) {
-    double off = given.value().doubleValue() - key.exact().value();
-    return off / (key.error() > 0 ? key.error() : Math.max(key.tolerance().doubleValue(), 1e-9));
-  }
-
-  /** The mistakes under which this answer passes, and so do all the student's others. */
-  private List<String> fitting(
-      Sheet sheet, List<Response> responses, int question, boolean passes) {
-    if (mistakes == null) {
-      mistakes = Mistake.all(homework.exam, homework.limits, notes);
-    }
-    double right = misfit(responses, sheet.keys());
-    Map<String, Double> fits = new LinkedHashMap<>();
-    for (Mistake mistake : mistakes) {
-      List<AnswerKey> keys = new ArrayList<>();
-      for (Solution solution : mistake.solve(sheet.inputs()).orElse(List.of())) {
-        mistakenKeys.computeIfAbsent(solution, this::keyIfAny).ifPresent(keys::add);
-      }
-      if (keys.size() == responses.size()
-          && !keys.get(question).solution().sameAs(sheet.keys().get(question).solution())
-          && IntStream.range(0, keys.size())
-              .allMatch(
-                  at -> !(responses.get(at) instanceof Response.Given g) || passes(g, keys.get(at)))
-          && misfit(responses, keys) < right - (passes ? MUCH_CLOSER : 0)) {
-        fits.put(mistake.named(), misfit(responses, keys));
-      }
-    }
-    double best = fits.values().stream().min(Double::compare).orElse(0.0);
-    return fits.entrySet().stream()
-        .filter(fit -> fit.getValue() < best + MUCH_CLOSER)
-        .sorted(Map.Entry.comparingByValue())
-        .limit(MOST_NAMED)
-        .map(Map.Entry::getKey)
-        .toList();
-  }
-
-  private Optional<AnswerKey> keyIfAny(Solution solution) {
-    try {
-      return Optional.of(AnswerKey.of(solution, homework.trials));
-    } catch (Refusal tooRare) {
-      return Optional.empty();
+  private void noteDoubts(Exercise exercise) {
+    int number = exercise.number();
+    List<Verdict> verdicts =
+        papers.stream().map(paper -> paper.marks().get(number - 1).verdict()).toList();
+    int wrong =
+        Collections.frequency(verdicts, Verdict.INCONSISTENT)
+            + Collections.frequency(verdicts, Verdict.UNCLEAR);
+    int right = Collections.frequency(verdicts, Verdict.CONSISTENT);
+    if (wrong > Math.max(1, right)) {
+      notes.add(
+          "Most answers to question %d do not pass (%d of %d), so the columns or the sheets may be mismatched."
+                  .formatted(number, wrong, wrong + right)
+              + " Check that the right column was read, and that the seed, the roster and the rules"
+              + " are those that made the sheets.");
+    } else if (!counts(exercise)) {
+      notes.add(
+          "Question %d is a written one, and is not in the totals. To count it, put your points in a column `Q%d points`."
+              .formatted(number, number));
     }
   }
 
-  private static double misfit(List<Response> responses, List<AnswerKey> keys) {
-    double squares = 0;
-    for (int at = 0; at < keys.size(); at++) {
-      if (responses.get(at) instanceof Response.Given given) {
-        squares += Math.pow(errors(given, keys.get(at)), 2);
-      }
-    }
-    return squares;
+  private boolean counts(Exercise exercise) {
+    return !exercise.isWritten() || columns.pointsColumn(exercise) >= 0;
+  }
+
+  /** The most points that a student can have. */
+  BigDecimal possible() {
+    return homework.exercises().stream()
+        .filter(this::counts)
+        .map(Exercise::points)
+        .reduce(BigDecimal.ZERO, BigDecimal::add);
+  }
+
+  Homework homework() {
+    return homework;
+  }
+
+  /** The roster's students in order, and then the rows that are nobody's. */
+  List<Paper> papers() {
+    return papers;
+  }
+
+  List<Mark> marks() {
+    return papers.stream().flatMap(paper -> paper.marks().stream()).toList();
   }
 
   /** What the teacher should know, a line each. */
@@ -289,10 +325,25 @@ public final class Grading {
   }
 
   public Document document() {
-    return GradeReport.document(this);
+    return new GradeReport(this).document();
   }
 
+  /** A page with a slip of feedback for each student. */
+  public String slips() {
+    return new GradeReport(this).slips();
+  }
+
+  /** A row for each answer. */
   public String csv() {
-    return GradeReport.csv(this);
+    return new GradeExport(this).csv();
+  }
+
+  public String json() {
+    return new GradeExport(this).json();
+  }
+
+  /** A row for each student, with the total. */
+  public String gradebook() {
+    return new GradeExport(this).gradebook();
   }
 }

@@ -5,6 +5,8 @@ import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Exact;
 import rollbook.internal.answer.Figures;
@@ -17,12 +19,13 @@ import rollbook.internal.syntax.Query;
  * the centre. The key, the quiz files and the grader all take those two numbers from here.
  *
  * @param trials null when students compute the answer
- * @param places the decimals that students are asked for
+ * @param places the decimals of the value that students are asked for; a percentage shows two fewer
  * @param error the standard error; 0 if there is none
  */
 public record AnswerKey(
     Solution solution,
     @Nullable Integer trials,
+    AnswerForm form,
     Exact exact,
     int places,
     BigDecimal centre,
@@ -35,17 +38,29 @@ public record AnswerKey(
   /** The most trials for which a tolerance is worked out. */
   public static final int MOST_TRIALS = 1_000_000_000;
 
+  public static final String BE_SURE = "Run as many trials as it takes to be sure.";
+
   private static final MathContext DIGITS = new MathContext(60, RoundingMode.HALF_UP);
 
   /** Throws a {@link Refusal}, with no place, if so few trials may give no answer at all. */
   public static AnswerKey of(Solution solution, @Nullable Integer trials) {
+    return of(solution, trials, AnswerForm.FREE);
+  }
+
+  /** Likewise, and also if the answer cannot be put in the form. */
+  public static AnswerKey of(Solution solution, @Nullable Integer trials, AnswerForm form) {
     Exact exact = solution.expected(trials);
     BigDecimal value = decimal(exact);
     boolean chance = solution.kind() == Query.Kind.CHANCE;
     int plainPlaces = Math.max(chance ? 4 : 2, value.signum() == 0 ? 0 : 2 - magnitude(value));
-    if (trials == null) {
-      BigDecimal centre = value.setScale(plainPlaces + 2, RoundingMode.HALF_UP);
-      return new AnswerKey(solution, null, exact, plainPlaces, centre, halfUnit(plainPlaces), 0);
+    Integer asked = form.decimals() == null ? null : form.decimals() + form.shift();
+    if (form.notation().isExact()) {
+      return new AnswerKey(
+          solution, trials, form, exact, plainPlaces, only(exact, form), BigDecimal.ZERO, 0);
+    } else if (trials == null) {
+      int places = Objects.requireNonNullElse(asked, plainPlaces);
+      BigDecimal centre = value.setScale(places + 2, RoundingMode.HALF_UP);
+      return new AnswerKey(solution, null, form, exact, places, centre, halfUnit(places), 0);
     }
     SamplingDistribution scatter = solution.scatter(trials);
     BigDecimal reach = new BigDecimal(reach(scatter, exact.value(), trials));
@@ -55,8 +70,9 @@ public record AnswerKey(
             ? plainPlaces
             : Math.max(chance ? 3 : 1, -magnitude(reach.divide(BigDecimal.valueOf(20), DIGITS)));
     int lossless = losslessPlaces(solution, trials);
+    places = Objects.requireNonNullElse(asked, places);
     if (lossless <= places) {
-      places = lossless;
+      places = Objects.requireNonNullElse(asked, Math.max(lossless, form.shift()));
     } else {
       reach = reach.add(halfUnit(places));
     }
@@ -64,7 +80,20 @@ public record AnswerKey(
     BigDecimal centre = value.setScale(digits, RoundingMode.HALF_UP);
     BigDecimal tolerance =
         reach.add(centre.subtract(value).abs()).setScale(digits, RoundingMode.CEILING);
-    return new AnswerKey(solution, trials, exact, places, centre, tolerance, scatter.error());
+    return new AnswerKey(solution, trials, form, exact, places, centre, tolerance, scatter.error());
+  }
+
+  /** The one value that is right, for a fraction or a choice. */
+  private static BigDecimal only(Exact exact, AnswerForm form) {
+    Fraction fraction = exact.fraction();
+    if (form.notation().isFraction() && fraction != null) {
+      return fraction.toDecimal(MathContext.DECIMAL128);
+    } else if (form.notation().isFraction()) {
+      throw Refusal.of("no-key", "This answer is not known as a fraction.", "Ask for a decimal.");
+    } else if (fraction == null && Math.abs(exact.value()) < 1e-8) {
+      throw Refusal.of("no-key", "These two chances are too close to tell apart exactly.");
+    }
+    return BigDecimal.valueOf(decimal(exact).signum());
   }
 
   /** Three standard errors, or as much more as it takes to keep to the risk. */
@@ -97,7 +126,7 @@ public record AnswerKey(
   }
 
   /** The decimals that hold any simulated answer in full, such as 3 for a share of 1,000. */
-  private static int losslessPlaces(Solution solution, int trials) {
+  public static int losslessPlaces(Solution solution, int trials) {
     if (solution.kind() == Query.Kind.TIMES) {
       return 0;
     }
@@ -149,7 +178,13 @@ public record AnswerKey(
 
   /** The chance that a program which really computes the other solution is not accepted. */
   public double catches(Solution other) {
-    if (trials == null) {
+    if (form.notation().isExact()) {
+      boolean same =
+          form.notation().isFraction()
+              ? solution.sameAs(other)
+              : decimal(other.exact()).signum() == centre.signum();
+      return same ? 0 : 1;
+    } else if (trials == null) {
       BigDecimal answer = decimal(other.exact()).setScale(places, RoundingMode.HALF_UP);
       return miss(answer).signum() > 0 ? 1 : 0;
     }
@@ -169,11 +204,34 @@ public record AnswerKey(
         low.setScale(decimals, RoundingMode.CEILING), high.setScale(decimals, RoundingMode.FLOOR));
   }
 
-  /** The right answer in the form of a student's: a decimal, or a count. */
+  /** The right answer in the form of a student's. */
   public String shown() {
-    return trials == null
-        ? decimal(exact).setScale(places, RoundingMode.HALF_UP).toPlainString()
-        : centre.toPlainString();
+    return switch (form.notation()) {
+      case FRACTION, LOWEST_TERMS -> String.valueOf(exact.fraction());
+      case CHOICE -> letter(choice());
+      case ANY, DECIMAL, PERCENTAGE ->
+          written(trials == null ? decimal(exact).setScale(places, RoundingMode.HALF_UP) : centre);
+    };
+  }
+
+  /** The range that passes, as in "0.425 to 0.519"; empty where there is only one right value. */
+  public String accepted() {
+    return form.notation().isExact()
+        ? ""
+        : ends(places).stream().map(this::written).distinct().collect(Collectors.joining(" to "));
+  }
+
+  public String written(BigDecimal value) {
+    return value.movePointRight(form.shift()).toPlainString() + (form.shift() > 0 ? "%" : "");
+  }
+
+  /** Of a comparison: 0 if the first is likelier, 1 if the second is, and 2 if neither. */
+  public int choice() {
+    return centre.signum() > 0 ? 0 : centre.signum() < 0 ? 1 : 2;
+  }
+
+  public static String letter(int choice) {
+    return Character.toString('A' + choice);
   }
 
   /** What a student is told about the form of the answer. */
@@ -181,11 +239,17 @@ public record AnswerKey(
     if (solution.kind() == Query.Kind.TIMES) {
       return "Answer with a whole number.";
     }
-    return (isChance()
-            ? "Answer as a decimal from 0 to 1 (not a percentage), "
-            : "Answer as a decimal, ")
-        + rounded(places)
-        + convention();
+    String asked = "Answer as " + form.notation().words();
+    return switch (form.notation()) {
+      case ANY, DECIMAL ->
+          (places == 0
+                  ? "Give your answer "
+                  : asked + (isChance() ? " from 0 to 1 (not a percentage), " : ", "))
+              + rounded(0);
+      case PERCENTAGE -> asked + ", " + rounded(form.shift());
+      case FRACTION, LOWEST_TERMS -> asked + "." + convention();
+      case CHOICE -> "Answer A, B or C." + (trials == null ? "" : " " + BE_SURE);
+    };
   }
 
   /** Textbooks settle ties in several ways, and a computed answer must match the key's. */
@@ -200,7 +264,11 @@ public record AnswerKey(
         };
   }
 
-  public static String rounded(int places) {
-    return "rounded to " + Figures.count(places, "decimal place") + ".";
+  /** How to round the answer, once it is multiplied by a power of ten. */
+  public String rounded(int shift) {
+    return "rounded to "
+        + (places == shift ? "a whole number" : Figures.count(places - shift, "decimal place"))
+        + "."
+        + convention();
   }
 }

@@ -70,6 +70,11 @@ public final class Mistake {
     return limits.withWork(quick, Math.max(quick, Math.min(2 * rightWork, 4 * quick)));
   }
 
+  public String does() {
+    return misreading.does();
+  }
+
+  /** What it {@link #does}, and where. */
   public String named() {
     return misreading.named();
   }

@@ -27,7 +27,7 @@ public record MistakeReport(MistakeSurvey survey, Function<List<String>, String>
     for (AnswerKey key : survey.keys) {
       List<BigDecimal> ends = key.ends(key.places());
       String passes =
-          survey.trials == null
+          survey.trials == null || key.accepted().isEmpty()
               ? ""
               : "; " + end(key, ends.get(0)) + " to " + end(key, ends.get(1)) + " passes";
       int at = questions.size();

@@ -1,6 +1,7 @@
 package rollbook.internal.classroom.mistakes;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -8,8 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.check.Input;
+import rollbook.internal.classroom.key.AnswerForm;
 import rollbook.internal.classroom.key.AnswerKey;
 import rollbook.internal.classroom.key.KeySolver;
 import rollbook.internal.classroom.key.Solution;
@@ -58,6 +61,7 @@ public final class MistakeSurvey {
   final List<Mistake> skipped = new ArrayList<>();
   final List<String> notes = new ArrayList<>();
 
+  private final List<AnswerForm> forms;
   private final KeySolver thrifty;
   private final Map<Map<String, Long>, Optional<List<AnswerKey>>> otherKeys = new HashMap<>();
   private final long searchWork;
@@ -66,14 +70,16 @@ public final class MistakeSurvey {
   public MistakeSurvey(
       Rules game,
       KeySolver exam,
+      List<AnswerForm> forms,
       Map<String, Long> given,
       @Nullable Integer trials,
       Limits limits) {
     this.game = game;
     this.exam = exam;
+    this.forms = forms;
     this.inputs = game.inputs(given);
     this.trials = trials;
-    this.keys = keys(exam.solve(inputs), trials);
+    this.keys = keys(exam.solve(inputs));
     this.thrifty = exam.within(Mistake.thrifty(limits, exam.typicalWork()));
     this.searchWork = limits.quickWork();
     List<Map<String, Long>> candidates = candidates();
@@ -110,13 +116,20 @@ public final class MistakeSurvey {
         OwnQuestions.of(game, game.inputs(inputs), (int) count, limits, notes);
     MistakeSurvey survey =
         new MistakeSurvey(
-            game, KeySolver.of(game, questions, true, limits), inputs, (int) count, limits);
+            game,
+            KeySolver.of(game, questions, true, limits),
+            Collections.nCopies(questions.size(), AnswerForm.FREE),
+            inputs,
+            (int) count,
+            limits);
     survey.notes.addAll(notes);
     return survey;
   }
 
-  private static List<AnswerKey> keys(List<Solution> solutions, @Nullable Integer trials) {
-    return solutions.stream().map(solution -> AnswerKey.of(solution, trials)).toList();
+  private List<AnswerKey> keys(List<Solution> solutions) {
+    return IntStream.range(0, forms.size())
+        .mapToObj(at -> AnswerKey.of(solutions.get(at), trials, forms.get(at)))
+        .toList();
   }
 
   private static Effect effect(
@@ -189,7 +202,7 @@ public final class MistakeSurvey {
     try {
       return thrifty.work() > 4 * searchWork
           ? Optional.empty()
-          : Optional.of(keys(thrifty.solve(candidate), trials));
+          : Optional.of(keys(thrifty.solve(candidate)));
     } catch (Refusal refusal) {
 
       return Optional.empty();
@@ -204,7 +217,8 @@ public final class MistakeSurvey {
     for (long power = trials; power <= 1_000_000; power *= 10) {
       for (int factor : new int[] {2, 5, 10}) {
         int more = (int) (power * factor);
-        if (AnswerKey.of(effect.right(), more).catches(effect.wrong()) >= Mistake.SEEN) {
+        if (AnswerKey.of(effect.right(), more, forms.get(effect.question())).catches(effect.wrong())
+            >= Mistake.SEEN) {
           return more;
         }
       }

@@ -7,6 +7,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import rollbook.internal.classroom.key.Queries;
 import rollbook.internal.source.Span;
+import rollbook.internal.spreadsheet.TypedText;
 import rollbook.internal.syntax.CoinSide;
 import rollbook.internal.syntax.Declaration;
 import rollbook.internal.syntax.Expression;
@@ -105,12 +106,7 @@ final class MutationOperators {
 
   /** Text of the rules, short enough to stand in a sentence. */
   static String quoted(String text) {
-    String line = text.split("\n", -1)[0].strip();
-    return "“"
-        + (line.codePointCount(0, line.length()) > LONGEST_QUOTE
-            ? line.substring(0, line.offsetByCodePoints(0, LONGEST_QUOTE)) + "…"
-            : line)
-        + "”";
+    return "“" + TypedText.shortened(text, LONGEST_QUOTE) + "”";
   }
 
   private static String quoted(Expression expression) {

@@ -29,7 +29,7 @@ public final class CanvasExport {
             "title",
             quiz.title(),
             "questions",
-            quiz.listed(at -> Map.of(), CanvasExport::fields));
+            quiz.listed(CanvasExport::fields));
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
       store(zip, "imsmanifest.xml", fields);
@@ -57,38 +57,35 @@ public final class CanvasExport {
   }
 
   private static Map<String, Object> fields(Quiz.Item item) {
-    int shift = shift(item.key());
-    List<BigDecimal> ends = item.key().ends(DECIMALS + shift);
-    return Map.of(
-        "name",
-        item.name(),
-        "html",
-        item.html(instruction(item.key(), shift)),
-        "low",
-        AnswerKey.plain(ends.get(0).movePointRight(shift)),
-        "high",
-        AnswerKey.plain(ends.get(1).movePointRight(shift)));
+    int shift = item.kind() == Quiz.Kind.NUMBER ? shift(item.key()) : 0;
+    Map<String, Object> fields = item.fields(shift);
+    fields.put(
+        "type",
+        switch (item.kind()) {
+          case NUMBER -> "numerical_question";
+          case FRACTION -> "short_answer_question";
+          case CHOICE -> "multiple_choice_question";
+          case ESSAY -> "essay_question";
+        });
+    fields.put(
+        "accepted",
+        item.kind() == Quiz.Kind.CHOICE
+            ? List.of("choice" + (item.key().choice() + 1))
+            : item.options().stream().map(Quiz.Option::html).toList());
+    if (item.kind() == Quiz.Kind.NUMBER) {
+      List<BigDecimal> ends = item.key().ends(DECIMALS + shift);
+      fields.put("low", AnswerKey.plain(ends.get(0).movePointRight(shift)));
+      fields.put("high", AnswerKey.plain(ends.get(1).movePointRight(shift)));
+    }
+    return fields;
   }
 
   /** The power of ten by which the answer is asked for, so that its digits fit. */
   static int shift(AnswerKey key) {
-    int shift = 0;
+    int shift = key.form().shift();
     while (key.places() - shift > DECIMALS) {
       shift += shift == 0 && key.isChance() ? 2 : 3 - shift % 3;
     }
     return shift;
-  }
-
-  static String scaling(int shift) {
-    return shift == 2
-        ? "Answer as a percentage, without the % sign, "
-        : "Multiply your answer by 1" + ",000".repeat(shift / 3) + ", and give that ";
-  }
-
-  private static String instruction(AnswerKey key, int shift) {
-    return (shift == 0
-            ? key.instruction()
-            : scaling(shift) + AnswerKey.rounded(key.places() - shift))
-        + Quiz.typing(key, shift);
   }
 }

@@ -1,6 +1,9 @@
 package rollbook.internal.classroom.quiz;
 
+import java.math.BigDecimal;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import rollbook.internal.classroom.key.AnswerKey;
 import rollbook.internal.report.export.Template;
 
@@ -12,44 +15,66 @@ public final class MoodleExport {
     return Template.render(
         MoodleExport.class,
         "moodle.xml",
-        Map.of(
-            "questions",
-            quiz.listed(at -> Map.of("category", category(quiz, at)), MoodleExport::fields)));
+        Map.of("category", category(quiz), "questions", quiz.listed(MoodleExport::fields)));
   }
 
   private static Map<String, Object> fields(Quiz.Item item) {
-    AnswerKey key = item.key();
-    return Map.of(
-        "name",
-        name(item),
-        "html",
-        item.html(key.instruction() + Quiz.typing(key, 0)),
-        "centre",
-        AnswerKey.plain(key.centre()),
-        "tolerance",
-        AnswerKey.plain(key.tolerance()));
+    Map<String, Object> fields = item.fields(shift(item));
+    fields.put("name", name(item));
+    fields.put(
+        "type",
+        switch (item.kind()) {
+          case NUMBER -> "numerical";
+          case FRACTION -> "shortanswer";
+          case CHOICE -> "multichoice";
+          case ESSAY -> "essay";
+        });
+    if (item.kind() == Quiz.Kind.NUMBER) {
+      fields.put("centre", scaled(item.key().centre(), item));
+      fields.put("tolerance", scaled(item.key().tolerance(), item));
+    }
+    return fields;
   }
 
   public static String gift(Quiz quiz) {
     StringBuilder gift = new StringBuilder();
-    for (int at = 0; at < quiz.questions().size(); at++) {
-      gift.append("$CATEGORY: ").append(category(quiz, at)).append("\n\n");
-      for (Quiz.Item item : quiz.questions().get(at)) {
-        AnswerKey key = item.key();
+    for (List<Quiz.Item> items : quiz.questions()) {
+      gift.append("$CATEGORY: " + category(quiz) + items.get(0).exercise().number() + "\n\n");
+      for (Quiz.Item item : items) {
+        String answers =
+            switch (item.kind()) {
+              case NUMBER ->
+                  "#"
+                      + scaled(item.key().centre(), item)
+                      + ":"
+                      + scaled(item.key().tolerance(), item);
+              case FRACTION, CHOICE, ESSAY ->
+                  item.options().stream()
+                      .map(
+                          option ->
+                              (option.right() ? "=" : "~")
+                                  + escaped(option.html()).replace("%", "&\\#37;"))
+                      .collect(Collectors.joining(" "));
+            };
         gift.append(
             "::"
                 + escaped(name(item))
                 + "::[html]"
-                + escaped(item.html(key.instruction() + Quiz.typing(key, 0))));
-        gift.append(
-            " {#"
-                + AnswerKey.plain(key.centre())
-                + ":"
-                + AnswerKey.plain(key.tolerance())
+                + escaped(item.html(shift(item)))
+                + " {"
+                + answers
                 + "}\n\n");
       }
     }
     return gift.toString();
+  }
+
+  private static int shift(Quiz.Item item) {
+    return item.kind() == Quiz.Kind.NUMBER ? item.key().form().shift() : 0;
+  }
+
+  private static String scaled(BigDecimal number, Quiz.Item item) {
+    return AnswerKey.plain(number.movePointRight(shift(item)));
   }
 
   /** Moodle strips what looks like a tag from a name. */
@@ -58,14 +83,13 @@ public final class MoodleExport {
   }
 
   /** Only words, since a slash starts a subcategory and GIFT has no escapes there. */
-  private static String category(Quiz quiz, int question) {
+  private static String category(Quiz quiz) {
     String title = quiz.title().replaceAll("[^\\p{L}\\p{M}\\p{N}]+", " ").strip();
     return "$course$/"
         + (title.isEmpty() ? "Dice" : title)
         + " "
         + quiz.digest().substring(0, 8)
-        + "/Question "
-        + (question + 1);
+        + "/Question ";
   }
 
   private static String escaped(String text) {

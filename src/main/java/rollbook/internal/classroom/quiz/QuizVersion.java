@@ -8,9 +8,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import rollbook.internal.classroom.key.AnswerKey;
 import rollbook.internal.classroom.roster.Student;
+import rollbook.internal.classroom.worksheet.Exercise;
 import rollbook.internal.classroom.worksheet.Homework;
-import rollbook.internal.classroom.worksheet.Homework.Sheet;
+import rollbook.internal.classroom.worksheet.StudentSheet;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.spreadsheet.TypedText;
 
@@ -18,9 +20,9 @@ import rollbook.internal.spreadsheet.TypedText;
  * The version of a question that a platform dealt to a student, as its export shows it.
  *
  * @param question counted from 0
- * @param shift the power of ten by which the question had its answer multiplied
+ * @param shift the power of ten by which Canvas had the answer multiplied; else 0
  */
-public record QuizVersion(int question, Sheet sheet, int shift) {
+public record QuizVersion(int question, StudentSheet sheet, int shift) {
   /** Starts the line of a quiz question that gives its inputs. Old exports have it too. */
   static final String NUMBERS = "Your numbers: ";
 
@@ -41,18 +43,18 @@ public record QuizVersion(int question, Sheet sheet, int shift) {
         int sign = input.indexOf(" = ");
         inputs.put(input.substring(0, sign), Long.valueOf(input.substring(sign + 3)));
       }
-    } else if (!homework.varied.isEmpty()) {
+    } else if (!homework.varied().isEmpty()) {
       return Optional.empty();
     }
-    if (!inputs.keySet().equals(Set.copyOf(homework.varied))) {
+    if (!inputs.keySet().equals(Set.copyOf(homework.varied()))) {
       throw foreign();
     }
-    Sheet sheet = homework.sheet(Student.named(""), inputs);
+    StudentSheet sheet = homework.sheet(Student.named(""), inputs);
     String shown = letters(text);
     int best = -1;
     int longest = -1;
-    for (int at = 0; at < sheet.asks().size(); at++) {
-      String ask = letters(sheet.asks().get(at));
+    for (int at = 0; at < homework.exercises().size(); at++) {
+      String ask = letters(homework.exercises().get(at).ask().with(sheet.inputs()));
       if (shown.contains(ask)
           && (ask.length() > longest || (ask.length() == longest && at == likely))) {
         best = at;
@@ -64,24 +66,34 @@ public record QuizVersion(int question, Sheet sheet, int shift) {
     } else if (best < 0) {
       return Optional.empty();
     }
-    int shift = CanvasExport.shift(sheet.keys().get(best));
-    boolean scaled = shift > 0 && shown.contains(letters(CanvasExport.scaling(shift)));
+    AnswerKey key = homework.exercises().get(best).key(sheet);
+    int shift = key == null ? 0 : CanvasExport.shift(key);
+    boolean scaled = shift > 0 && shown.contains(letters(Quiz.scaling(shift)));
     return Optional.of(new QuizVersion(best, sheet, scaled ? shift : 0));
   }
 
   /** The version whose right answer Moodle gives so, if all that have it mark alike. */
-  public static Optional<QuizVersion> withAnswer(String right, int question, List<Sheet> sheets) {
-    if (!right.matches("-?\\d+([.,]\\d+)?([eE][-+]?\\d{1,3})?")) {
-      return Optional.empty();
+  public static Optional<QuizVersion> withAnswer(
+      String right, Exercise exercise, List<StudentSheet> sheets) {
+    String shown =
+        right.matches("-?\\d+([.,]\\d+)?([eE][-+]?\\d{1,3})?")
+            ? AnswerKey.plain(new BigDecimal(right.replace(',', '.')))
+            : right;
+    Map<BigDecimal, StudentSheet> byTolerance = new HashMap<>();
+    for (StudentSheet sheet : sheets) {
+      AnswerKey key = exercise.key(sheet);
+      if (key != null
+          && shown.equals(
+              key.form().notation().isFraction()
+                  ? key.shown()
+                  : AnswerKey.plain(key.centre().movePointRight(key.form().shift())))) {
+        byTolerance.putIfAbsent(key.tolerance(), sheet);
+      }
     }
-    BigDecimal centre = new BigDecimal(right.replace(',', '.'));
-    List<Sheet> found =
-        sheets.stream()
-            .filter(s -> s.keys().get(question).centre().compareTo(centre) == 0)
-            .toList();
-    return found.stream().map(s -> s.keys().get(question).tolerance()).distinct().count() == 1
-        ? Optional.of(new QuizVersion(question, found.get(0), 0))
-        : Optional.empty();
+    return byTolerance.values().stream()
+        .filter(only -> byTolerance.size() == 1)
+        .findFirst()
+        .map(sheet -> new QuizVersion(exercise.number() - 1, sheet, 0));
   }
 
   /** Platforms drop the tags, and with them the spaces, between a question's paragraphs. */

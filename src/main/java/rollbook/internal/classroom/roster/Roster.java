@@ -18,8 +18,8 @@ import rollbook.internal.spreadsheet.TypedText;
 public final class Roster {
   private static final int MOST_STUDENTS = 5000;
 
-  private final Map<String, Student> students = new LinkedHashMap<>();
-  private final Map<String, Span> places = new HashMap<>();
+  private final Map<Student, Span> students = new LinkedHashMap<>();
+  private final Map<String, List<Student>> namesakes = new HashMap<>();
   private final List<String> notes = new ArrayList<>();
 
   /** Gives a file as delimited text, or throws a {@link Refusal}. */
@@ -29,10 +29,10 @@ public final class Roster {
 
   public Roster(Yaml value, FileReader files) {
     if (value.isList()) {
-      value.items().forEach(item -> add(item.text(), item.span()));
+      value.items().forEach(item -> add(Student.named(item.text()), item.span()));
     } else if (value.text().matches("[-+]?[\\d,_]+")) {
       for (long number = 1; number <= value.whole(); number++) {
-        add("Student " + number, value.span());
+        add(Student.named("Student " + number), value.span());
       }
     } else {
       Folder folder = value.span().source().folder();
@@ -50,13 +50,13 @@ public final class Roster {
   }
 
   private void read(Source source) {
-    ClassTable sheet = new ClassTable(source);
-    notes.addAll(sheet.notes);
-    List<Spreadsheet.Row> rows = sheet.rows;
-    if (sheet.sheet.header() == null && !rows.isEmpty()) {
+    ClassTable sheet = new ClassTable(source, Map.of());
+    notes.addAll(sheet.notes());
+    List<Spreadsheet.Row> rows = sheet.rows();
+    if (!sheet.hasHeader() && !rows.isEmpty()) {
       if (rows.stream().anyMatch(row -> row.cells().size() > 1 || row.cell(0).matches(".*[;|].*"))
           || source.text().matches("(?s).*\\S\\t+\\S.*")) {
-        throw ClassTable.noNames(source);
+        throw sheet.noNames();
       }
       notes.add(
           source.name()
@@ -73,14 +73,20 @@ public final class Roster {
                 + source.name()
                 + " has no name, and gets no sheet.");
       } else {
-        add(sheet.name(row), row.span());
+        add(sheet.student(row), row.span());
       }
     }
   }
 
-  private void add(String name, Span span) {
-    Student student = Student.named(name);
-    Span earlier = places.putIfAbsent(student.key(), span);
+  private void add(Student student, Span span) {
+    List<Student> alike = namesakes.computeIfAbsent(student.key(), unused -> new ArrayList<>());
+    Span earlier =
+        alike.stream()
+            .filter(other -> !other.isApartFrom(student))
+            .findFirst()
+            .map(students::get)
+            .orElse(null);
+    alike.add(student);
     if (earlier != null) {
       throw Refusal.at(
           "same-name",
@@ -90,7 +96,9 @@ public final class Roster {
               + "`, on line "
               + earlier.line()
               + ".",
-          "Tell the two apart, with an initial or a number: `" + student.name() + " 2`.");
+          "Tell the two apart by a column `ID` or `Email`, or in the name: `"
+              + student.name()
+              + " 2`.");
     }
     if (students.size() == MOST_STUDENTS) {
       throw Refusal.at(
@@ -98,11 +106,25 @@ public final class Roster {
           span,
           "There are more than the limit of " + Limits.grouped(MOST_STUDENTS) + " students.");
     }
-    students.put(student.key(), student);
+    students.put(student, span);
   }
 
+  /** In order. Those who share a name have after it an ID that is their own. */
   public List<Student> students() {
-    return List.copyOf(students.values());
+    return students.keySet().stream().map(this::labelled).toList();
+  }
+
+  private Student labelled(Student student) {
+    List<Student> alike = namesakes.getOrDefault(student.key(), List.of());
+    String own =
+        student.ids().values().stream()
+            .filter(
+                id -> alike.stream().filter(other -> other.ids().containsValue(id)).count() == 1)
+            .findFirst()
+            .orElse(String.join(", ", student.ids().values()));
+    return alike.size() < 2
+        ? student
+        : new Student(student.name() + " (" + own + ")", student.key(), student.ids());
   }
 
   public List<String> notes() {

@@ -133,7 +133,7 @@ final class Requirements {
     return ranges
         .get(0)
         .place()
-        .refuse("No choice of inputs in `vary` meets `require`.", lines.toArray(new String[0]));
+        .refuse("No choice of inputs meets `require`.", lines.toArray(new String[0]));
   }
 
   private double distance(List<Solution> solutions) {

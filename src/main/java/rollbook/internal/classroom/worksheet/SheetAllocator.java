@@ -6,54 +6,127 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.classroom.roster.Student;
+import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Sweep;
+import rollbook.internal.experiment.GameKeys;
+import rollbook.internal.experiment.Yaml;
 import rollbook.internal.source.Limits;
 import rollbook.internal.spreadsheet.TypedText;
 
 /**
- * Draws each student's inputs. docs/teaching.md gives the derivation, which must never change:
- * teachers rely on it to make an old key again.
+ * Draws each student's inputs. docs/internals/classroom.md gives the derivation, which must never
+ * change: teachers rely on it to make an old key again.
  */
 public final class SheetAllocator {
   private final long seed;
   private final Requirements requirements;
+  private final @Nullable Yaml distinct;
+  private final List<String> varied;
   private final List<Map<String, Long>> candidates;
   private final List<Map<String, Long>> dealt = new ArrayList<>();
   private final Iterator<Map<String, Long>> undealt;
 
-  SheetAllocator(
-      long seed, Map<String, List<Long>> vary, Requirements requirements, Limits limits) {
+  SheetAllocator(long seed, Yaml.Fields file, Rules game, Limits limits) {
     this.seed = seed;
-    this.requirements = requirements;
-    Map<String, List<Long>> ordered =
-        new TreeMap<>(Comparator.comparing(TypedText::folded).thenComparing(Function.identity()));
-    vary.forEach((name, values) -> ordered.put(name, values.stream().sorted().toList()));
-    this.candidates = Sweep.combinations(ordered, limits);
-    NavigableMap<BigInteger, Map<String, Long>> shuffled = new TreeMap<>();
+    this.candidates = candidates(file, game, limits);
+    Set<String> named = new HashSet<>();
+    candidates.forEach(inputs -> named.addAll(inputs.keySet()));
+    this.varied = game.inputs(Map.of()).keySet().stream().filter(named::contains).toList();
+    this.requirements =
+        new Requirements(file.get("require").map(Yaml::items).orElse(List.of()), game, limits);
+    this.distinct = file.get("distinct").filter(SheetAllocator::isYes).orElse(null);
+    Map<BigInteger, Map<String, Long>> shuffled = new TreeMap<>();
     for (int at = 0; at < candidates.size(); at++) {
       shuffled.put(hash("", at), candidates.get(at));
     }
     this.undealt = shuffled.values().iterator();
   }
 
-  Map<String, Long> draw(Student student) {
-    if (allowed(Math.max(1, student.number())) == 0) {
-      throw requirements.unmet(candidates);
+  private static boolean isYes(Yaml value) {
+    if (!value.text().matches("(?i)yes|no|true|false")) {
+      throw value.refuse("`distinct` is `yes` or `no`.");
     }
+    return value.text().matches("(?i)yes|true");
+  }
+
+  /** Each of the file's {@code cases}, with every combination of its {@code vary}. */
+  public static List<Map<String, Long>> candidates(Yaml.Fields file, Rules game, Limits limits) {
+    Yaml vary = file.get("vary").orElse(null);
+    Map<String, List<Long>> shared = vary == null ? Map.of() : GameKeys.inputs(vary, game, limits);
+    List<Yaml> cases = file.get("cases").map(Yaml::items).orElse(List.of());
+    if (cases.isEmpty()) {
+      return Objects.requireNonNullElse(vary, file.map())
+          .blaming(() -> combinations(shared, limits));
+    }
+    Map<Map<String, Long>, Map<String, Long>> all = new LinkedHashMap<>();
+    for (Yaml one : cases) {
+      Map<String, List<Long>> values = new HashMap<>(shared);
+      values.putAll(GameKeys.inputs(one, game, limits));
+      one.blaming(
+          () -> {
+            combinations(values, limits)
+                .forEach(inputs -> all.putIfAbsent(game.inputs(inputs), inputs));
+            Sweep.checkRuns(all.size(), limits);
+            return all;
+          });
+    }
+    return List.copyOf(all.values());
+  }
+
+  private static List<Map<String, Long>> combinations(Map<String, List<Long>> vary, Limits limits) {
+    Map<String, List<Long>> ordered =
+        new TreeMap<>(Comparator.comparing(TypedText::folded).thenComparing(Function.identity()));
+    vary.forEach((name, values) -> ordered.put(name, values.stream().sorted().toList()));
+    return Sweep.combinations(ordered, limits);
+  }
+
+  List<String> varied() {
+    return varied;
+  }
+
+  /** The inputs of each student, in order. */
+  List<Map<String, Long>> deal(List<Student> students) {
+    if (allowed(1) == 0) {
+      throw requirements.unmet(candidates);
+    } else if (distinct != null && allowed(students.size()) < students.size()) {
+      throw distinct.refuse(
+          "There are %s, but only %s."
+              .formatted(
+                  Figures.count(students.size(), "student"),
+                  Figures.count(dealt.size(), "different sheet")),
+          "Give `vary` more values, widen `require`, or take out `distinct`.");
+    }
+    Set<Map<String, Long>> taken = new HashSet<>();
+    return students.stream()
+        .map(student -> draw(student, inputs -> distinct == null || taken.add(inputs)))
+        .toList();
+  }
+
+  private Map<String, Long> draw(Student student, Predicate<Map<String, Long>> take) {
     if (student.number() > 0) {
-      return dealt.get((student.number() - 1) % dealt.size());
+      Map<String, Long> own = dealt.get((student.number() - 1) % allowed(student.number()));
+      if (take.test(own)) {
+        return own;
+      }
     }
     BigInteger count = BigInteger.valueOf(candidates.size());
     for (int attempt = 0; ; attempt++) {
       Map<String, Long> inputs = candidates.get(hash(student.key(), attempt).mod(count).intValue());
-      if (requirements.areMetBy(inputs)) {
+      if (requirements.areMetBy(inputs) && take.test(inputs)) {
         return inputs;
       }
     }

@@ -1,5 +1,6 @@
 package rollbook.internal.classroom.worksheet;
 
+import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -8,13 +9,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Fraction;
+import rollbook.internal.classroom.key.AnswerForm;
 import rollbook.internal.classroom.key.AnswerKey;
 import rollbook.internal.classroom.key.Solution;
 import rollbook.internal.classroom.mistakes.Mistake;
-import rollbook.internal.classroom.worksheet.Homework.Sheet;
 import rollbook.internal.report.export.Csv;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Refusal;
@@ -25,23 +29,23 @@ public final class Worksheet {
   private static final int MOST_ROLLED = 3;
 
   private final Homework homework;
-  private final List<Sheet> sheets;
+  private final List<StudentSheet> sheets;
   private final List<String> notes;
   private final List<Blind> blind = new ArrayList<>();
   private final List<Mistake> skipped = new ArrayList<>();
 
   /** A likely mistake, and the students whose sheets cannot tell it from the right rules. */
-  record Blind(Mistake mistake, List<Sheet> sheets) {}
+  record Blind(Mistake mistake, List<StudentSheet> sheets) {}
 
   /** Throws a {@link Refusal} if some sheet has no key. */
   public Worksheet(Homework homework) {
     this.homework = homework;
     this.sheets = homework.sheets();
-    this.notes = new ArrayList<>(homework.roster.notes());
+    this.notes = new ArrayList<>(homework.roster().notes());
     noteSharing();
-    for (Mistake mistake : Mistake.all(homework.exam, homework.limits, notes)) {
+    for (Mistake mistake : homework.mistakes(notes)) {
       Map<Map<String, Long>, Boolean> hidden = new HashMap<>();
-      List<Sheet> passing =
+      List<StudentSheet> passing =
           sheets.stream()
               .filter(
                   sheet -> hidden.computeIfAbsent(sheet.inputs(), unused -> hides(sheet, mistake)))
@@ -61,7 +65,7 @@ public final class Worksheet {
     }
   }
 
-  private static boolean hides(Sheet sheet, Mistake mistake) {
+  private static boolean hides(StudentSheet sheet, Mistake mistake) {
     return mistake
         .solve(sheet.inputs())
         .filter(wrong -> Mistake.caught(sheet.keys(), wrong) < Mistake.SEEN)
@@ -70,7 +74,7 @@ public final class Worksheet {
 
   /** Whether it changes neither an answer nor, as far as can be found, any trial of this class. */
   private boolean isHarmless(Mistake mistake) {
-    for (Sheet sheet : sheets) {
+    for (StudentSheet sheet : sheets) {
       List<Solution> wrong = mistake.solve(sheet.inputs()).orElse(List.of());
       for (int at = 0; at < wrong.size(); at++) {
         if (!wrong.get(at).sameAs(sheet.keys().get(at).solution())) {
@@ -79,10 +83,10 @@ public final class Worksheet {
       }
     }
     return sheets.stream()
-        .map(Sheet::inputs)
+        .map(StudentSheet::inputs)
         .distinct()
         .limit(MOST_ROLLED)
-        .noneMatch(inputs -> mistake.roll(homework.game, inputs) != null);
+        .noneMatch(inputs -> mistake.roll(homework.game(), inputs) != null);
   }
 
   private void noteSharing() {
@@ -90,24 +94,24 @@ public final class Worksheet {
     if (sharing == 0) {
       return;
     }
-    int allowed = homework.lottery.allowed(sheets.size());
+    int allowed = homework.allocator().allowed(sheets.size());
     notes.add(
         sharing
             + " students share their numbers with another; key.html says who. "
             + (allowed < sheets.size()
-                ? "Some must, as `vary` and `require` allow only "
+                ? "Some must, as `vary`, `cases` and `require` allow only "
                     + Figures.count(allowed, "variant")
                     + " for "
                     + sheets.size()
                     + " students."
-                : "Each name draws on its own, so a wider `vary` or another `seed` may part"
-                    + " them."));
+                : "To give each student numbers of their own, add `distinct: yes`."));
   }
 
   /** The groups of students who have the same inputs. */
-  List<List<Sheet>> sharing() {
+  List<List<StudentSheet>> sharing() {
     return sheets.stream()
-        .collect(Collectors.groupingBy(Sheet::inputs, LinkedHashMap::new, Collectors.toList()))
+        .collect(
+            Collectors.groupingBy(StudentSheet::inputs, LinkedHashMap::new, Collectors.toList()))
         .values()
         .stream()
         .filter(group -> group.size() > 1)
@@ -118,7 +122,7 @@ public final class Worksheet {
     return homework;
   }
 
-  public List<Sheet> sheets() {
+  public List<StudentSheet> sheets() {
     return sheets;
   }
 
@@ -135,34 +139,80 @@ public final class Worksheet {
     return notes;
   }
 
-  /** That some sheets would pass a wrong program, if they would. */
-  public List<Diagnostic> warnings() {
-    if (blind.isEmpty()) {
-      return List.of();
-    }
+  /** For each question on which one answer passes on several sheets, the worst such answer. */
+  List<String> copies() {
     List<String> lines = new ArrayList<>();
-    for (Blind one : blind) {
-      lines.add(
-          one.sheets().size()
-              + " of "
-              + sheets.size()
-              + " may pass a program that "
-              + one.mistake().named());
+    for (Exercise exercise :
+        homework.varied().isEmpty() ? List.<Exercise>of() : homework.marked()) {
+      List<AnswerKey> keys = sheets.stream().map(exercise::key).filter(Objects::nonNull).toList();
+      // Where ranges overlap most, one of them starts.
+      Map<BigDecimal, AnswerKey> starts = new TreeMap<>();
+      keys.forEach(
+          key ->
+              starts.put(
+                  key.form().notation().isExact() ? key.centre() : key.ends(key.places()).get(0),
+                  key));
+      long most = 1;
+      String worst = "";
+      for (Map.Entry<BigDecimal, AnswerKey> start : starts.entrySet()) {
+        long passes = keys.stream().filter(key -> key.miss(start.getKey()).signum() <= 0).count();
+        if (passes > most) {
+          most = passes;
+          AnswerKey key = start.getValue();
+          worst = key.form().notation().isExact() ? key.shown() : key.written(start.getKey());
+        }
+      }
+      if (most > 1 && exercise.choices(sheets.get(0)).isEmpty()) {
+        lines.add(
+            "%s passes question %d on %d of the %d sheets"
+                .formatted(worst, exercise.number(), most, sheets.size()));
+      }
     }
-    lines.add("key.html says whose. `rollbook mistakes` finds inputs, or a roll, that show each.");
-    return List.of(
-        Diagnostic.warning(
-            "hidden-mistake",
-            null,
-            "Some sheets cannot tell a likely mistake from the right rules.",
-            lines.toArray(new String[0])));
+    return lines;
+  }
+
+  /** That some sheets would pass a likely mistake or a copied answer, if they would. */
+  public List<Diagnostic> warnings() {
+    String who = homework.trials() == null ? "working" : "a program";
+    List<Diagnostic> warnings = new ArrayList<>();
+    warn(
+        warnings,
+        "hidden-mistake",
+        "Some sheets cannot tell a likely mistake from the right rules.",
+        blind.stream()
+            .map(
+                one ->
+                    "%d of %d may pass %s that %s"
+                        .formatted(one.sheets().size(), sheets.size(), who, one.mistake().named()))
+            .toList(),
+        "key.html says whose. `rollbook mistakes` finds inputs, or a roll, that show each.");
+    warn(
+        warnings,
+        "copied-answer",
+        "An answer that is copied from another sheet could pass.",
+        copies(),
+        "To make that rarer, vary what the answer depends on more widely"
+            + (homework.trials() == null ? "." : ", or set more `trials`."));
+    return warnings;
+  }
+
+  private static void warn(
+      List<Diagnostic> warnings, String code, String message, List<String> lines, String advice) {
+    if (!lines.isEmpty()) {
+      warnings.add(
+          Diagnostic.warning(
+              code,
+              null,
+              message,
+              Stream.concat(lines.stream(), Stream.of(advice)).toArray(String[]::new)));
+    }
   }
 
   /** As in "30 sheets of 2 questions". */
   public String summary() {
     return Figures.count(sheets.size(), "sheet")
         + " of "
-        + Figures.count(sheets.get(0).keys().size(), "question");
+        + Figures.count(homework.exercises().size(), "question");
   }
 
   /** The key, with a row for each answer. */
@@ -174,15 +224,19 @@ public final class Worksheet {
     }
     header.addAll(own.subList(1, own.size()));
     List<List<String>> rows = new ArrayList<>(List.of(header));
-    for (Sheet sheet : sheets) {
+    for (StudentSheet sheet : sheets) {
       for (int at = 0; at < sheet.keys().size(); at++) {
         AnswerKey key = sheet.keys().get(at);
         Fraction fraction = key.exact().fraction();
         List<String> row = new ArrayList<>(List.of(Csv.text(sheet.student().name())));
         sheet.inputs().values().forEach(value -> row.add(value.toString()));
-        row.add(Integer.toString(at + 1));
-        row.add(AnswerKey.plain(AnswerKey.decimal(key.exact()).round(MathContext.DECIMAL64)));
-        row.add(fraction == null ? "" : Csv.text(fraction.toString()));
+        row.add(Integer.toString(homework.marked().get(at).number()));
+        boolean choice = key.form().notation() == AnswerForm.Notation.CHOICE;
+        row.add(
+            choice
+                ? key.shown()
+                : AnswerKey.plain(AnswerKey.decimal(key.exact()).round(MathContext.DECIMAL64)));
+        row.add(fraction == null || choice ? "" : Csv.text(fraction.toString()));
         row.add(AnswerKey.plain(key.tolerance()));
         rows.add(row);
       }

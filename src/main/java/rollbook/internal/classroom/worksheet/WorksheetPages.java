@@ -2,76 +2,134 @@ package rollbook.internal.classroom.worksheet;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import rollbook.internal.answer.Figures;
-import rollbook.internal.check.Sentence;
 import rollbook.internal.classroom.key.AnswerKey;
 import rollbook.internal.classroom.roster.Student;
-import rollbook.internal.classroom.worksheet.Homework.Sheet;
+import rollbook.internal.report.export.HtmlRenderer;
 import rollbook.internal.report.export.Template;
 import rollbook.internal.report.text.Printable;
+import rollbook.internal.spreadsheet.TypedText;
 
-/** The two pages to print: the students' sheets and the teacher's key. */
-public final class WorksheetPages {
+/** The pages to print: the students' sheets and the teacher's key. */
+public record WorksheetPages(Worksheet worksheet) {
   private static final int MOST_DEPTH = 10;
   private static final int LONGEST_FRACTION = 19;
+  private static final int LONGEST_FILE_NAME = 60;
 
-  private WorksheetPages() {}
-
-  public static String sheets(Worksheet worksheet) {
-    Homework homework = worksheet.homework();
-    List<Map<String, Object>> sheets = new ArrayList<>();
-    for (Sheet sheet : worksheet.sheets()) {
-      List<Map<String, Object>> questions = new ArrayList<>();
-      for (int at = 0; at < sheet.keys().size(); at++) {
-        questions.add(
-            Map.of("ask", lines(sheet.asks().get(at)), "form", sheet.keys().get(at).instruction()));
-      }
-      sheets.add(
-          Map.of(
-              "name", Printable.of(sheet.student().name()),
-              "numbered", sheet.student().number() > 0,
-              "numbers", homework.numbers(sheet),
-              "rules", homework.rules(sheet).stream().map(WorksheetPages::rule).toList(),
-              "questions", questions));
-    }
+  public String sheets(List<StudentSheet> sheets) {
     return Template.render(
         WorksheetPages.class,
         "sheets.html",
         Map.of(
             "title",
-            Printable.of(homework.game.title()),
+            Printable.of(worksheet.homework().title()),
             "task",
-            homework.task(),
+            worksheet.homework().task(),
+            "style",
+            HtmlRenderer.style(),
             "sheets",
-            sheets));
+            sheets.stream().map(this::sheet).toList()));
+  }
+
+  /** Each student's own page, under a file name that any system takes. */
+  public Map<String, String> eachSheet() {
+    Map<String, String> files = new LinkedHashMap<>();
+    for (StudentSheet sheet : worksheet.sheets()) {
+      String name =
+          TypedText.words(sheet.student().name())
+              .replace(' ', '-')
+              .codePoints()
+              .limit(LONGEST_FILE_NAME)
+              .mapToObj(Character::toString)
+              .collect(Collectors.joining());
+      String file = "sheet-" + name + ".html";
+      for (int nth = 2; files.containsKey(file); nth++) {
+        file = "sheet-" + name + "-" + nth + ".html";
+      }
+      files.put(file, sheets(List.of(sheet)));
+    }
+    return files;
+  }
+
+  private Map<String, Object> sheet(StudentSheet sheet) {
+    Homework homework = worksheet.homework();
+    List<Map<String, Object>> rules =
+        homework.rules(sheet).stream()
+            .map(
+                rule ->
+                    Map.<String, Object>of(
+                        "depth",
+                        Math.min(rule.depth(), MOST_DEPTH),
+                        "text",
+                        Printable.of(rule.text())))
+            .toList();
+    return Map.of(
+        "name",
+        Printable.of(sheet.student().name()),
+        "numbered",
+        sheet.student().number() > 0,
+        "numbers",
+        homework.wordsItsNumbers() ? "" : homework.numbers(sheet),
+        "introduction",
+        lines(homework.introduction(sheet)),
+        "wording",
+        lines(homework.wording(sheet)),
+        "rulesHeading",
+        rules.isEmpty() ? "" : homework.trials() == null ? "The rules" : "The rules of one trial",
+        "rules",
+        rules,
+        "questions",
+        homework.exercises().stream().map(exercise -> question(exercise, sheet)).toList());
+  }
+
+  private Map<String, Object> question(Exercise exercise, StudentSheet sheet) {
+    AnswerKey key = exercise.key(sheet);
+    boolean weighted =
+        worksheet.homework().exercises().stream()
+            .anyMatch(one -> one.points().compareTo(BigDecimal.ONE) != 0);
+    String points = AnswerKey.plain(exercise.points());
+    List<String> choices = exercise.choices(sheet);
+    return Map.of(
+        "ask",
+        lines(exercise.ask().with(sheet.inputs())),
+        "points",
+        weighted ? points + (points.equals("1") ? " point" : " points") : "",
+        "form",
+        key == null ? "" : key.instruction(),
+        "choices",
+        IntStream.range(0, choices.size())
+            .mapToObj(
+                at -> Map.of("letter", AnswerKey.letter(at), "text", Printable.of(choices.get(at))))
+            .toList(),
+        "lines",
+        Collections.nCopies(exercise.lines(), true),
+        "written",
+        key == null);
   }
 
   private static String lines(String text) {
     return Stream.of(text.split("\n", -1)).map(Printable::of).collect(Collectors.joining("\n"));
   }
 
-  private static Map<String, Object> rule(Sentence sentence) {
-    return Map.of(
-        "depth", Math.min(sentence.depth(), MOST_DEPTH), "text", Printable.of(sentence.text()));
-  }
-
-  public static String key(Worksheet worksheet) {
+  public String key() {
     Homework homework = worksheet.homework();
-    List<Worksheet.Blind> blind = worksheet.blind();
     Map<Student, String> hidden = new HashMap<>();
     List<Map<String, Object>> mistakes = new ArrayList<>();
-    for (Worksheet.Blind one : blind) {
+    for (Worksheet.Blind one : worksheet.blind()) {
       String mark = "M" + (mistakes.size() + 1);
-      for (Sheet sheet : one.sheets()) {
-        hidden.merge(sheet.student(), mark, (marks, next) -> marks + " " + next);
-      }
+      one.sheets()
+          .forEach(
+              sheet -> hidden.merge(sheet.student(), mark, (marks, next) -> marks + " " + next));
       mistakes.add(
           Map.of(
               "mark",
@@ -82,60 +140,72 @@ public final class WorksheetPages {
               one.sheets().size()));
     }
     List<Map<String, Object>> students = new ArrayList<>();
-    for (Sheet sheet : worksheet.sheets()) {
+    for (StudentSheet sheet : worksheet.sheets()) {
       students.add(
           Map.of(
               "name", Printable.of(sheet.student().name()),
-              "values", homework.varied.stream().map(sheet.inputs()::get).toList(),
-              "span", sheet.keys().size(),
+              "values", homework.varied().stream().map(sheet.inputs()::get).toList(),
+              "span", homework.marked().size(),
               "hidden", hidden.getOrDefault(sheet.student(), ""),
-              "answers", answers(sheet.keys())));
+              "answers", answers(sheet)));
     }
     Map<String, Object> page = new HashMap<>();
-    page.put("title", Printable.of(homework.game.title()));
+    Integer trials = homework.trials();
+    page.put("title", Printable.of(homework.title()));
+    page.put("style", HtmlRenderer.style());
     page.put("summary", worksheet.summary());
-    page.put("seed", homework.seed);
-    page.put("trials", homework.trials == null ? "" : Figures.count(homework.trials, "trial"));
+    page.put("seed", homework.seed());
+    page.put("trials", trials == null ? "" : Figures.count(trials, "trial"));
     page.put("risk", Figures.share(AnswerKey.RISK));
     page.put(
         "questions",
-        IntStream.range(0, homework.exam.questions().size())
-            .mapToObj(homework::wordings)
-            .map(texts -> Map.of("ask", lines(texts.get(0)), "answer", Printable.of(texts.get(1))))
+        homework.exercises().stream()
+            .map(one -> Map.of("ask", lines(one.ask().text()), "answer", lines(one.answer())))
             .toList());
-    page.put("inputs", homework.varied);
+    page.put("inputs", homework.varied());
     page.put("students", students);
     page.put("hasMistakes", !mistakes.isEmpty());
     page.put("mistakes", mistakes);
-    page.put("hasSkipped", !worksheet.skipped().isEmpty());
     page.put(
-        "skipped",
-        worksheet.skipped().stream()
-            .map(m -> Printable.of(m.named() + ": " + m.obstacle()))
-            .toList());
-    page.put("hasGroups", !worksheet.sharing().isEmpty());
-    page.put(
-        "groups",
-        worksheet.sharing().stream()
-            .map(
-                group -> group.stream().map(sheet -> Printable.of(sheet.student().name())).toList())
+        "lists",
+        Stream.of(
+                list(
+                    "Mistakes that could not be tried on every sheet",
+                    worksheet.skipped().stream().map(m -> m.named() + ": " + m.obstacle())),
+                list(
+                    "Students with the same numbers",
+                    worksheet.sharing().stream()
+                        .map(
+                            group ->
+                                group.stream()
+                                    .map(sheet -> sheet.student().name())
+                                    .collect(Collectors.joining("; ")))),
+                list("Answers that could be copied", worksheet.copies().stream()))
+            .flatMap(Optional::stream)
             .toList());
     return Template.render(WorksheetPages.class, "key.html", page);
   }
 
-  private static List<Map<String, Object>> answers(List<AnswerKey> keys) {
+  private static Optional<Map<String, Object>> list(String heading, Stream<String> lines) {
+    List<String> items = lines.map(Printable::of).toList();
+    return items.isEmpty()
+        ? Optional.empty()
+        : Optional.of(Map.of("heading", heading, "items", items));
+  }
+
+  private List<Map<String, Object>> answers(StudentSheet sheet) {
     List<Map<String, Object>> answers = new ArrayList<>();
-    for (AnswerKey key : keys) {
-      String fraction = Objects.toString(key.exact().fraction(), "");
-      List<String> ends =
-          key.ends(key.places()).stream().map(BigDecimal::toPlainString).distinct().toList();
+    for (Exercise exercise : worksheet.homework().marked()) {
+      AnswerKey key = sheet.keys().get(answers.size());
+      String fraction =
+          key.form().notation().isExact() ? "" : Objects.toString(key.exact().fraction(), "");
       answers.add(
           Map.of(
-              "number", answers.size() + 1,
+              "number", exercise.number(),
               "opens", answers.isEmpty(),
-              "value", key.shown(),
+              "value", Printable.of(exercise.rightAnswer(sheet)),
               "fraction", fraction.length() > LONGEST_FRACTION ? "" : fraction,
-              "accept", String.join(" to ", ends)));
+              "accept", key.accepted()));
     }
     return answers;
   }

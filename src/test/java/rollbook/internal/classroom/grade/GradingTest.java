@@ -9,6 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import rollbook.internal.classroom.Classes;
+import rollbook.internal.classroom.Classroom;
 import rollbook.internal.classroom.grade.Grading.Mark;
 import rollbook.internal.classroom.grade.Grading.Verdict;
 import rollbook.internal.classroom.worksheet.Homework;
@@ -21,7 +22,7 @@ class GradingTest {
       Classes.plain("[Ada Lovelace, Bo]", "trials: 1000", "chance of win");
 
   private static List<Mark> marks(Homework homework, String csv) {
-    return new Grading(homework, Source.of("answers.csv", csv)).marks;
+    return new Classroom(homework).grade(Source.of("answers.csv", csv)).marks();
   }
 
   private static Mark mark(Homework homework, String answer) {
@@ -96,7 +97,7 @@ class GradingTest {
 
   @Test
   void aWrongAnswerNamesTheMistakeThatItFits() {
-    assertThat(mark(CHANCE, "0.312").mistakes().get(0)).contains("as “damage > health”");
+    assertThat(mark(CHANCE, "0.312").mistakes().get(0).named()).contains("as “damage > health”");
     assertThat(mark(CHANCE, "0.95").mistakes()).isEmpty();
     assertThat(mark(CHANCE, "0.48").mistakes()).isEmpty();
   }
@@ -146,14 +147,15 @@ class GradingTest {
   @Test
   void nobodyIsDroppedAndNoCellIsAFormula() {
     Grading grading =
-        new Grading(CHANCE, Source.of("a.csv", "Name,Q1\nAda Lovelase,0.47\n=1+1,@SUM(A1)\nBo,"));
+        new Classroom(CHANCE)
+            .grade(Source.of("a.csv", "Name,Q1\nAda Lovelase,0.47\n=1+1,@SUM(A1)\nBo,"));
     assertThat(TextRenderer.render(grading.document(), Ink.PLAIN))
         .contains("not in this file: Ada Lovelace\n")
         .contains("Ada Lovelase (line 2; is this Ada Lovelace?); =1+1 (line 3)");
     assertThat(grading.csv().lines())
         .contains(
-            "Ada Lovelace,1,,0.4724,0.0474,,missing,,",
-            "Bo,1,,0.4724,0.0474,,blank,,",
-            "'=1+1,1,'@SUM(A1),,,,unknown,,line 3");
+            "Ada Lovelace,1,,0.4724,0.0474,,missing,,,",
+            "Bo,1,,0.4724,0.0474,,blank,,,0",
+            "'=1+1,1,'@SUM(A1),,,,unknown,,line 3,");
   }
 }

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import rollbook.internal.classroom.Classes;
+import rollbook.internal.classroom.Classroom;
 import rollbook.internal.classroom.grade.Grading.Mark;
 import rollbook.internal.classroom.grade.Grading.Verdict;
 import rollbook.internal.classroom.worksheet.Homework;
@@ -36,7 +37,7 @@ class PlatformExportTest {
   private static final Homework HOMEWORK = Classes.load(YAML);
 
   private static Grading grade(List<List<String>> rows) {
-    return new Grading(HOMEWORK, Source.of("export.csv", Csv.table(rows)));
+    return new Classroom(HOMEWORK).grade(Source.of("export.csv", Csv.table(rows)));
   }
 
   private static String moodle(Homework homework) {
@@ -81,11 +82,11 @@ class PlatformExportTest {
               second.select("answer > text").text(),
               answer(text(second))));
     }
-    assertThat(grade(texts).marks)
+    assertThat(grade(texts).marks())
         .hasSize(6)
         .extracting(Mark::verdict)
         .containsOnly(Verdict.CONSISTENT);
-    assertThat(grade(rights).marks).extracting(Mark::verdict).containsOnly(Verdict.CONSISTENT);
+    assertThat(grade(rights).marks()).extracting(Mark::verdict).containsOnly(Verdict.CONSISTENT);
   }
 
   @Test
@@ -103,7 +104,7 @@ class PlatformExportTest {
                 "2"),
             List.of("Ada", "", "", "0.3125", "1", "2.5", "2"),
             List.of("Bo", "0.25", "1", "", "", "3.25", "0"));
-    assertThat(grade(rows).marks.subList(0, 4))
+    assertThat(grade(rows).marks().subList(0, 4))
         .extracting(Mark::verdict)
         .containsExactly(
             Verdict.CONSISTENT, Verdict.CONSISTENT, Verdict.CONSISTENT, Verdict.INCONSISTENT);
@@ -172,7 +173,7 @@ class PlatformExportTest {
         Classes.load(
             "rules: koffing\nseed: 1\nstudents: 1\nquestions:\n  - answer: chance of win\n    ask: "
                 + written);
-    assertThat(homework.sheets().get(0).asks()).containsExactly(asked);
+    assertThat(homework.exercises().get(0).ask().text()).isEqualTo(asked);
     assertThat(homework.warnings()).hasSize(warnings);
   }
 }

@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import rollbook.internal.answer.Exact;
 import rollbook.internal.answer.Fraction;
 import rollbook.internal.classroom.Classes;
+import rollbook.internal.classroom.Classroom;
 import rollbook.internal.classroom.key.AnswerKey;
 import rollbook.internal.classroom.key.Solution;
 import rollbook.internal.classroom.worksheet.Homework;
@@ -96,7 +97,8 @@ class ToleranceTest {
       }
     }
     int[] failures = new int[keys.size()];
-    for (Grading.Mark mark : new Grading(homework, Source.of("a.csv", csv.toString())).marks) {
+    for (Grading.Mark mark :
+        new Classroom(homework).grade(Source.of("a.csv", csv.toString())).marks()) {
       failures[mark.question() - 1] += mark.verdict() == Grading.Verdict.CONSISTENT ? 0 : 1;
     }
     int mostByChance = BinomialDistribution.of(STUDENTS, 0.003).inverseSurvivalProbability(0.01);
