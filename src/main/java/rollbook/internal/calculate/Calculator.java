@@ -19,6 +19,11 @@ public final class Calculator {
    */
   public static Answer answer(
       Derivation.Calculation calculation, List<Answer> answers, Correlations correlations) {
+    if (calculation.formula() instanceof Formula.Answered
+        && answers.get(0) instanceof Answer.Figure alone) {
+      return new Answer.Figure(
+          alone.kind(), calculation.label(), alone.exact(), alone.simulated(), alone.caveat());
+    }
     ExactCalculation exactly = new ExactCalculation(answers);
     Exact exact =
         calculation

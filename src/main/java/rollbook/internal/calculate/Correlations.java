@@ -31,9 +31,14 @@ public final class Correlations {
     this.simulate = simulate;
   }
 
+  /** For answers that were not simulated. */
+  public static Correlations unknown() {
+    return new Correlations(List.of(), questions -> List.of());
+  }
+
   /** Not a number if it cannot be told, as for a median. */
   double between(int first, int second) {
-    if (Math.min(first, second) < 0) {
+    if (Math.min(first, second) < 0 || questions.isEmpty()) {
       return Double.NaN;
     }
     return first == second

@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.core.DecisionProblem;
+import rollbook.internal.core.Derivation;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Question;
 import rollbook.internal.source.Span;
@@ -13,11 +15,15 @@ import rollbook.internal.source.Span;
  *
  * @param program its questions are the file's show and compare lines, then those that only a saying
  *     needs
- * @param shown how many of them are show and compare lines
+ * @param choices null unless the program has some, which must be made before it can run
+ * @param derived the answers that stand among those of the program's questions, by their places
+ * @param shown how many of all those answers are show and compare lines
  * @param outcomes null in a file that names no outcome
  */
 public record Lowered(
     Program program,
+    @Nullable DecisionProblem choices,
+    Map<Integer, Derivation> derived,
     int shown,
     List<Saying> sayings,
     List<Expectation> expectations,
@@ -39,7 +45,7 @@ public record Lowered(
   /** The number of trials. */
   public record Trials(@Nullable String pattern) implements Part {}
 
-  /** The one number that answers one of the program's questions, counted from 0. */
+  /** The one number of one of the answers, counted from 0. */
   public record Asked(int question, @Nullable String pattern) implements Part {}
 
   /**
@@ -48,7 +54,7 @@ public record Lowered(
    * @param within null when the value must be met exactly
    */
   public record Expectation(
-      Question question, BigFraction value, @Nullable BigFraction within, Span span) {}
+      Derivation asked, BigFraction value, @Nullable BigFraction within, Span span) {}
 
   /**
    * What is needed to warn of an outcome that cannot happen.

@@ -36,7 +36,7 @@ final class OutcomeWatch {
 
   void see(Lowered lowered, Monitor monitor) {
     Lowered.Outcomes outcomes = lowered.outcomes();
-    if (outcomes == null) {
+    if (outcomes == null || lowered.choices() != null) {
       return;
     }
     Map<String, Span> left = suspects == null ? new HashMap<>(outcomes.places()) : suspects;

@@ -7,14 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
-import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Inputs;
 import rollbook.internal.answer.Story;
 import rollbook.internal.check.Example;
 import rollbook.internal.check.Lowered;
 import rollbook.internal.check.Narration;
 import rollbook.internal.core.Monitor;
-import rollbook.internal.core.Question;
 import rollbook.internal.exact.Solver;
 import rollbook.internal.simulate.Narrator;
 import rollbook.internal.source.Diagnostic;
@@ -35,18 +33,13 @@ final class OwnTests {
 
   List<Claim> run() {
     List<Claim> claims = new ArrayList<>();
-    Lowered lowered = rules.book().lower(rules.inputs(Map.of()));
-    List<Lowered.Expectation> expectations = lowered.expectations();
-    if (!expectations.isEmpty()) {
-      List<Question> questions = expectations.stream().map(Lowered.Expectation::question).toList();
-      List<Answer> answers =
-          new Solver(limits)
-              .solve(lowered.program().asking(questions), limits.fullWork(), Monitor.NONE)
-              .answers();
-      for (int at = 0; at < answers.size(); at++) {
-        Lowered.Expectation expected = expectations.get(at);
-        claims.add(new Claim(expected.span(), Expectations.failure(expected, answers.get(at))));
-      }
+    Derivations run =
+        new Derivations(
+            rules.book(), rules.inputs(Map.of()), new Solver(limits), limits, Monitor.NONE);
+    for (Lowered.Expectation expected : run.rules().lowered().expectations()) {
+      claims.add(
+          new Claim(
+              expected.span(), Expectations.failure(expected, run.exactly(expected.asked()))));
     }
     for (Example example : rules.book().examples()) {
       claims.add(new Claim(example.span(), failure(example)));
@@ -60,7 +53,12 @@ final class OwnTests {
     try {
       Narration told = rules.book().narrate(rules.inputs(example.inputs()), example);
       Story story =
-          Narrator.force(told.program(), told.ending(), example.faces(), example.span(), limits);
+          TrialTeller.tell(
+              told,
+              limits,
+              () -> {},
+              program ->
+                  Narrator.force(program, told.ending(), example.faces(), example.span(), limits));
       ending = new LinkedHashMap<>(story.ending());
     } catch (Refusal refusal) {
       Diagnostic cause = refusal.diagnostics().get(0);

@@ -279,7 +279,11 @@ public final class Rules {
     return DeepStack.call(
         () -> {
           Narration narration = book.narrate(inputs(inputs), null);
-          return Narrator.roll(narration.program(), narration.ending(), seed, limits, poll);
+          return TrialTeller.tell(
+              narration,
+              limits,
+              poll,
+              program -> Narrator.roll(program, narration.ending(), seed, limits, poll));
         });
   }
 
@@ -287,7 +291,11 @@ public final class Rules {
     return DeepStack.call(
         () -> {
           Narration narration = book.narrate(inputs(inputs), null);
-          return Narrator.force(narration.program(), narration.ending(), faces, null, limits);
+          return TrialTeller.tell(
+              narration,
+              limits,
+              () -> {},
+              program -> Narrator.force(program, narration.ending(), faces, null, limits));
         });
   }
 }

@@ -266,6 +266,11 @@ final class English implements Expression.Visitor<String>, Face.Visitor<String> 
   }
 
   @Override
+  public String visitAnswered(Expression.Answered node) {
+    return "(" + new QuestionEnglish(this).query(node.query()) + ")";
+  }
+
+  @Override
   public String visitCall(Expression.Call call) {
     BuiltIn function = file.declared(call.name()) != null ? null : BuiltIn.named(call.name());
     String values = "(" + list(call.arguments(), function == null ? ", " : "; ") + ")";
@@ -274,6 +279,7 @@ final class English implements Expression.Visitor<String>, Face.Visitor<String> 
         : switch (function) {
           case MIN -> "the least of " + values;
           case MAX -> "the greatest of " + values;
+          case SQRT -> "the square root of " + values;
           case ABS -> values + " without its sign";
           case FLOOR -> values + " rounded down";
           case CEIL -> values + " rounded up";

@@ -38,13 +38,48 @@ record QuestionEnglish(English english) implements Declaration.Asking.Visitor<St
     return "print " + Wording.of(node).substring("say ".length()) + ".";
   }
 
-  private String query(Query query) {
+  @Override
+  public String visitAim(Declaration.Aim node) {
+    return "the player makes "
+        + query(node.query())
+        + " as "
+        + (node.highest() ? "high" : "low")
+        + " as it can be. Whoever chooses knows all that has happened so far, every die rolled and"
+        + " card drawn included, and no die or card to come. Of equally good options, the first"
+        + " that lets play end is taken.";
+  }
+
+  @Override
+  public String visitBestChoices(Declaration.BestChoices node) {
+    return "show the best option for each position.";
+  }
+
+  private String searched(Query query) {
+    return "value of " + Wording.of(Objects.requireNonNull(query.number())) + " in its range";
+  }
+
+  String query(Query query) {
     Expression value = query.values().get(0);
     String asked =
         switch (query.kind()) {
           case CHANCE -> "the chance that " + english.truth(value);
           case TIMES -> "in how many simulated trials " + english.truth(value);
           case WAYS -> "the combinations of dice for which " + english.truth(value);
+          case NUMBER -> english.of(value);
+          case LEAST, GREATEST ->
+              "the "
+                  + query.kind().words()
+                  + " "
+                  + searched(query)
+                  + " for which "
+                  + english.truth(value);
+          case HIGHEST, LOWEST ->
+              "the "
+                  + searched(query)
+                  + " "
+                  + query.kind().words()
+                  + " value of "
+                  + english.of(value);
           case FIRST ->
               english.list(query.values(), " and ")
                   + " in the first "

@@ -56,6 +56,23 @@ record StepEnglish(English english) implements Statement.Visitor<String> {
   }
 
   @Override
+  public String visitChoose(Statement.Choose node) {
+    Expression first = node.options().get(0);
+    String options =
+        node.last() != null
+            ? "a whole number from " + english.of(first) + " to " + english.of(node.last())
+            : node.picksDice()
+                ? "any of the dice of " + english.pool(first) + ", or none"
+                : english.list(node.options(), " or ");
+    return (node.opponent()
+            ? "the opponent, playing against the aim, chooses "
+            : "the player chooses ")
+        + english.of(node.name())
+        + ": "
+        + options;
+  }
+
+  @Override
   public String visitIf(Statement.If node) {
     return "if " + english.truth(node.condition());
   }

@@ -162,6 +162,11 @@ record ExpressionLowerer(FrameLowerer frame) implements Expression.Visitor<Expr>
   }
 
   @Override
+  public Expr visitAnswered(Expression.Answered node) {
+    throw new IllegalStateException("an answer stands only in a formula");
+  }
+
+  @Override
   public Expr visitCall(Expression.Call node) {
     TypedBody callee = frame.body.callee(node);
     if (callee != null) {
@@ -169,6 +174,7 @@ record ExpressionLowerer(FrameLowerer frame) implements Expression.Visitor<Expr>
     }
     List<Expr> numbers = node.arguments().stream().map(frame::number).toList();
     return switch (Objects.requireNonNull(BuiltIn.named(node.name()))) {
+      case SQRT -> throw new IllegalStateException("a root stands only in a formula");
       case MIN ->
           numbers.stream()
               .reduce((one, other) -> ExprBuilder.binary(BinaryOp.MIN, one, other, node.span()))

@@ -32,6 +32,7 @@ final class FrameLowerer {
   /** For a variable that is otherwise a number: its dice, while it is the roll. */
   private final Map<Variable, Expr.Load> dice = new HashMap<>();
 
+  private final List<Shown> standIns = new ArrayList<>();
   private final Map<Span, Integer> sides = new HashMap<>();
 
   FrameLowerer(ProgramLowerer program, TypedBody body, FaceDemand demand, boolean narrating) {
@@ -80,6 +81,24 @@ final class FrameLowerer {
   /** Each variable that has a name, with the slot that holds it. */
   List<Shown> names() {
     return body.scope().variables().stream().map(this::shown).toList();
+  }
+
+  /** A new slot that holds a value on its way to a variable, and goes by its name. */
+  Expr.Load standIn(Variable variable, Type type) {
+    Expr.Load slot = new Expr.Load(temporary(type), type);
+    standIns.add(new Shown(variable.name(), slot, style(body.type(variable))));
+    return slot;
+  }
+
+  /** Every slot that has been given out for a variable, the roll included, under its name. */
+  List<Shown> labels() {
+    List<Shown> labels = new ArrayList<>(standIns);
+    for (Map<Variable, Expr.Load> held : List.of(values, dice)) {
+      held.forEach(
+          (variable, slot) ->
+              labels.add(new Shown(variable.name(), slot, style(body.type(variable)))));
+    }
+    return labels;
   }
 
   private Shown shown(Variable variable) {

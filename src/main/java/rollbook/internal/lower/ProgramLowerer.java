@@ -13,6 +13,7 @@ import rollbook.internal.check.resolve.Variable;
 import rollbook.internal.check.types.TypedBody;
 import rollbook.internal.check.types.TypedFile;
 import rollbook.internal.check.types.ValueType;
+import rollbook.internal.core.DecisionProblem;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Question;
@@ -82,8 +83,11 @@ public final class ProgramLowerer {
             new Question.Distribution(List.of(shownOutcome())),
             null,
             file.symbols().start());
+    Program program = program(questions.all);
     return new Lowered(
-        program(questions.all),
+        program,
+        problem(program, questions.aim),
+        questions.derived,
         shown,
         questions.sayings,
         questions.expectations,
@@ -115,7 +119,13 @@ public final class ProgramLowerer {
     } else if (frame.body.dicePlaces() == 0) {
       ending.addAll(askedDice());
     }
-    return new Narration(program(List.of()), ending);
+    DecisionProblem.Aim aim = new QuestionLowerer(frame, trial).aim(file.questions());
+    Program program = program(List.of());
+    return new Narration(program, problem(program, aim), ending);
+  }
+
+  private @Nullable DecisionProblem problem(Program program, DecisionProblem.@Nullable Aim aim) {
+    return aim == null ? null : new DecisionProblem(program, aim, frame.labels(), routines.labels);
   }
 
   /**
@@ -126,7 +136,9 @@ public final class ProgramLowerer {
     Map<String, Shown> asked = new LinkedHashMap<>();
     for (Declaration.Show show : Walk.only(file.questions(), Declaration.Show.class)) {
       for (Expression value :
-          show.query().given() == null ? show.query().values() : List.<Expression>of()) {
+          show.query().given() == null && !show.query().kind().isDerived()
+              ? show.query().values()
+              : List.<Expression>of()) {
         if (frame.body.dicePlaces(value) > 0) {
           asked.computeIfAbsent(
               Wording.of(value, frame.body.scope()::spelled), label -> frame.shown(label, value));

@@ -9,12 +9,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.check.Lowered;
 import rollbook.internal.check.resolve.NameScope;
 import rollbook.internal.check.types.ConstantEvaluator;
+import rollbook.internal.core.DecisionProblem;
+import rollbook.internal.core.Derivation;
 import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Question;
@@ -27,6 +30,7 @@ import rollbook.internal.syntax.Declaration.Piece;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Name;
 import rollbook.internal.syntax.Query;
+import rollbook.internal.syntax.Walk;
 import rollbook.internal.syntax.Wording;
 
 /** Lowers what is asked about the trials: shows, comparisons, sayings and expectations. */
@@ -36,6 +40,9 @@ final class QuestionLowerer
   final List<Lowered.Saying> sayings = new ArrayList<>();
   final List<Lowered.Expectation> expectations = new ArrayList<>();
 
+  final Map<Integer, Derivation> derived = new TreeMap<>();
+  DecisionProblem.@Nullable Aim aim;
+  private String aimWording = "";
   private final FrameLowerer frame;
   private final NameScope scope;
   private final ConstantEvaluator constants;
@@ -53,10 +60,11 @@ final class QuestionLowerer
 
   /** Lowers the lines, and says how many of the questions are shown; those come first. */
   int lower(List<Declaration.Asking> lines) {
+    aim(lines);
     Predicate<Declaration.Asking> quiet =
         line -> line instanceof Declaration.Say || line instanceof Declaration.Expect;
     lines.stream().filter(quiet.negate()).forEach(line -> line.acceptAsking(this));
-    int shown = all.size();
+    int shown = size();
     lines.stream().filter(quiet).forEach(line -> line.acceptAsking(this));
     return shown;
   }
@@ -68,9 +76,86 @@ final class QuestionLowerer
   }
 
   private int add(Query query, @Nullable String label) {
-    all.add(question(query, label));
-    places.putIfAbsent(Wording.of(query, Name::key), all.size() - 1);
-    return all.size() - 1;
+    int place = size();
+    if (query.kind().isDerived()) {
+      derived.put(place, derivation(query, label));
+    } else {
+      all.add(question(query, label));
+    }
+    places.putIfAbsent(Wording.of(query, Name::key), place);
+    return place;
+  }
+
+  private int size() {
+    return all.size() + derived.size();
+  }
+
+  /** Lowers the aim among the lines; null if there is none. */
+  DecisionProblem.@Nullable Aim aim(List<Declaration.Asking> lines) {
+    for (Declaration.Aim line : Walk.only(lines, Declaration.Aim.class)) {
+      Question asked = question(line.query(), null);
+      aim =
+          new DecisionProblem.Aim(
+              asked.label(),
+              Objects.requireNonNull(asked.averaged()),
+              line.query().kind() == Query.Kind.CHANCE,
+              line.highest(),
+              line.span());
+      aimWording = Wording.of(line.query(), Name::key);
+    }
+    return aim;
+  }
+
+  @Override
+  public List<Question> visitAim(Declaration.Aim node) {
+    return all;
+  }
+
+  @Override
+  public List<Question> visitBestChoices(Declaration.BestChoices node) {
+    derived.put(
+        size(),
+        new Derivation.BestChoices(
+            Objects.requireNonNullElse(node.label(), "best choices"), node.span()));
+    return all;
+  }
+
+  private Derivation derivation(Query query, @Nullable String given) {
+    String label = given != null ? given : Wording.of(query, scope::spelled);
+    Expression formula =
+        query.kind().isDerived()
+            ? query.values().get(0)
+            : new Expression.Answered(query, query.span());
+    Derivation.Calculation measure =
+        new FormulaLowerer(constants, inner -> question(inner, null))
+            .calculation(label, formula, query.span());
+    Function<Derivation.Goal, Derivation> search =
+        goal ->
+            new Derivation.Search(
+                label,
+                scope.spelled((Name) Objects.requireNonNull(query.number())),
+                goal,
+                measure,
+                query.span());
+    return switch (query.kind()) {
+      case LEAST -> search.apply(Derivation.Goal.LEAST);
+      case GREATEST -> search.apply(Derivation.Goal.GREATEST);
+      case HIGHEST -> search.apply(Derivation.Goal.HIGHEST);
+      case LOWEST -> search.apply(Derivation.Goal.LOWEST);
+      case NUMBER,
+          CHANCE,
+          TIMES,
+          MEAN,
+          VARIANCE,
+          DEVIATION,
+          MEDIAN,
+          PERCENTILE,
+          MODE,
+          DISTRIBUTION,
+          FIRST,
+          WAYS ->
+          measure;
+    };
   }
 
   private Question question(Query query, @Nullable String label) {
@@ -81,7 +166,13 @@ final class QuestionLowerer
 
   private Question.Ask ask(Query query) {
     Expression value = query.values().get(0);
+    if (aim != null && aimWording.equals(Wording.of(query, Name::key))) {
+      // The very same expression, by which the solver knows the question for its aim.
+      return aim.chance() ? new Question.Chance(aim.value()) : new Question.Mean(aim.value());
+    }
     return switch (query.kind()) {
+      case NUMBER, LEAST, GREATEST, HIGHEST, LOWEST ->
+          throw new IllegalStateException("no trial answers " + query.kind());
       case CHANCE -> new Question.Chance(frame.value(value));
       case TIMES -> new Question.Times(frame.value(value));
       case MEAN -> new Question.Mean(frame.number(value));
@@ -204,7 +295,7 @@ final class QuestionLowerer
   public List<Question> visitExpect(Declaration.Expect node) {
     expectations.add(
         new Lowered.Expectation(
-            question(node.query(), null),
+            derivation(node.query(), null),
             constants.value(node.value()),
             node.within() == null ? null : constants.value(node.within()),
             node.span()));

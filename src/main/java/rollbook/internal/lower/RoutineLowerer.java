@@ -11,6 +11,7 @@ import rollbook.internal.check.types.TypedBody;
 import rollbook.internal.check.types.ValueType;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Routine;
+import rollbook.internal.core.Shown;
 import rollbook.internal.core.Stmt;
 import rollbook.internal.core.Type;
 import rollbook.internal.core.UnaryOp;
@@ -29,6 +30,9 @@ final class RoutineLowerer {
   private final ProgramLowerer program;
   private final Map<Version, FaceDemand> demands = new HashMap<>();
   private final Map<Version, Routine> routines = new HashMap<>();
+
+  /** What each routine's slots are called. */
+  final Map<Routine, List<Shown>> labels = new HashMap<>();
 
   RoutineLowerer(ProgramLowerer program) {
     this.program = program;
@@ -97,7 +101,9 @@ final class RoutineLowerer {
         declared instanceof Declaration.Table table
             ? rows(table, result, frame)
             : StatementLowerer.block(body.resolved().statements(), frame);
-    return new Routine(declared.name().text(), frame.slots(), code, result.slot());
+    Routine routine = new Routine(declared.name().text(), frame.slots(), code, result.slot());
+    labels.put(routine, frame.labels());
+    return routine;
   }
 
   private static List<Stmt> rows(Declaration.Table table, Expr.Load slot, FrameLowerer frame) {

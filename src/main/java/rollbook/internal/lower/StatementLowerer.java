@@ -61,6 +61,11 @@ record StatementLowerer(FrameLowerer frame, List<Stmt> out)
   }
 
   @Override
+  public List<Stmt> visitChoose(Statement.Choose node) {
+    return new ChoiceLowerer(frame, out).choose(node);
+  }
+
+  @Override
   public List<Stmt> visitGive(Statement.Give node) {
     Variable result = frame.body.scope().result();
     frame.store(result, node.value(), node.span(), out);

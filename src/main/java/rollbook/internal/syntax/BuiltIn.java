@@ -10,7 +10,9 @@ public enum BuiltIn {
   MAX("max"),
   ABS("abs"),
   FLOOR("floor"),
-  CEIL("ceil");
+  CEIL("ceil"),
+  /** Of answers only, since a trial holds nothing but fractions. */
+  SQRT("sqrt");
 
   private final String word;
 

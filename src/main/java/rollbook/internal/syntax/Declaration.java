@@ -138,6 +138,10 @@ public sealed interface Declaration extends Statement {
       R visitSay(Say node);
 
       R visitExpect(Expect node);
+
+      R visitAim(Aim node);
+
+      R visitBestChoices(BestChoices node);
     }
   }
 
@@ -146,6 +150,22 @@ public sealed interface Declaration extends Statement {
     @Override
     public <R> R acceptAsking(Asking.Visitor<R> visitor) {
       return visitor.visitShow(this);
+    }
+  }
+
+  /** {@code aim for the highest QUESTION}, or the lowest. */
+  record Aim(boolean highest, Query query, Span span) implements Asking {
+    @Override
+    public <R> R acceptAsking(Asking.Visitor<R> visitor) {
+      return visitor.visitAim(this);
+    }
+  }
+
+  /** {@code show best choices}. */
+  record BestChoices(@Nullable String label, Span span) implements Asking {
+    @Override
+    public <R> R acceptAsking(Asking.Visitor<R> visitor) {
+      return visitor.visitBestChoices(this);
     }
   }
 

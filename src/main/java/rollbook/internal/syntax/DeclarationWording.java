@@ -65,6 +65,17 @@ record DeclarationWording(ExpressionWording out)
   }
 
   @Override
+  public ExpressionWording visitAim(Declaration.Aim node) {
+    return out.text(node.highest() ? "aim for the highest " : "aim for the lowest ")
+        .query(node.query());
+  }
+
+  @Override
+  public ExpressionWording visitBestChoices(Declaration.BestChoices node) {
+    return out.text("show best choices").text(label(node.label()));
+  }
+
+  @Override
   public ExpressionWording visitCompare(Declaration.Compare node) {
     return out.text("compare ")
         .value(node.first())

@@ -27,6 +27,7 @@ public sealed interface Expression
         Expression.Conditional,
         Expression.Advantage,
         Expression.Call,
+        Expression.Answered,
         Phrase {
   Span span();
 
@@ -72,6 +73,8 @@ public sealed interface Expression
     R visitAdvantage(Advantage node);
 
     R visitCall(Call node);
+
+    R visitAnswered(Answered node);
 
     R visitPhrase(Phrase node);
   }
@@ -285,6 +288,19 @@ public sealed interface Expression
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visitAdvantage(this);
+    }
+  }
+
+  /** A question in brackets, which stands for its answer. */
+  record Answered(Query query, Span span) implements Expression {
+    @Override
+    public Level level() {
+      return Level.ATOM;
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitAnswered(this);
     }
   }
 

@@ -99,6 +99,11 @@ final class ExpressionCopy
   }
 
   @Override
+  public Expression visitAnswered(Expression.Answered n) {
+    return new Expression.Answered(r.query(n.query()), n.span());
+  }
+
+  @Override
   public Expression visitPhrase(Phrase n) {
     return n.acceptPhrase(this);
   }

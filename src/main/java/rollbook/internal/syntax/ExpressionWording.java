@@ -105,6 +105,11 @@ final class ExpressionWording implements Expression.Visitor<ExpressionWording> {
   }
 
   @Override
+  public ExpressionWording visitAnswered(Expression.Answered node) {
+    return text("(").query(node.query()).text(")");
+  }
+
+  @Override
   public ExpressionWording visitPhrase(Phrase node) {
     return node.acceptPhrase(new PhraseWording(this));
   }
@@ -294,10 +299,24 @@ final class ExpressionWording implements Expression.Visitor<ExpressionWording> {
   }
 
   ExpressionWording query(Query query) {
+    if (query.kind().isDerived()) {
+      return derived(query, query.values().get(0));
+    }
     text(query.kind().words() + " ");
     if (query.number() != null) {
       value(query.number(), Level.ATOM).text(" of ");
     }
     return list(query.values()).optional(" given ", query.given());
+  }
+
+  private ExpressionWording derived(Query query, Expression formula) {
+    Expression input = query.number();
+    if (input == null) {
+      return value(formula);
+    } else if (query.kind() == Query.Kind.LEAST || query.kind() == Query.Kind.GREATEST) {
+      return text(query.kind().words() + " ").value(input).text(" where ").value(formula);
+    }
+    value(input).text(" " + query.kind().words() + " ");
+    return formula instanceof Expression.Answered alone ? query(alone.query()) : value(formula);
   }
 }

@@ -36,6 +36,8 @@ public sealed interface Statement
 
     R visitAdd(Add node);
 
+    R visitChoose(Choose node);
+
     R visitFinish(Finish node);
 
     R visitBreak(Break node);
@@ -115,6 +117,25 @@ public sealed interface Statement
     @Override
     public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitAdd(this);
+    }
+  }
+
+  /**
+   * {@code choose NAME from} a range, a list or a pool.
+   *
+   * @param last the end of a range that starts at the only option; else null
+   */
+  record Choose(
+      Name name, boolean opponent, List<Expression> options, @Nullable Expression last, Span span)
+      implements Setter {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitChoose(this);
+    }
+
+    /** Whether it picks any of a pool's dice. */
+    public boolean picksDice() {
+      return last == null && options.size() == 1;
     }
   }
 

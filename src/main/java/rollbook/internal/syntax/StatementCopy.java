@@ -41,6 +41,22 @@ final class StatementCopy
   }
 
   @Override
+  public Statement visitChoose(Statement.Choose n) {
+    return new Statement.Choose(
+        n.name(), n.opponent(), r.list(n.options()), r.optional(n.last()), n.span());
+  }
+
+  @Override
+  public Statement visitAim(Declaration.Aim n) {
+    return new Declaration.Aim(n.highest(), r.query(n.query()), n.span());
+  }
+
+  @Override
+  public Statement visitBestChoices(Declaration.BestChoices n) {
+    return n;
+  }
+
+  @Override
   public Statement visitFinish(Statement.Finish n) {
     return n;
   }

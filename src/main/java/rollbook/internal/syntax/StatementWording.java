@@ -53,6 +53,15 @@ record StatementWording(ExpressionWording out, String indent)
   }
 
   @Override
+  public ExpressionWording visitChoose(Statement.Choose node) {
+    return out.text(node.opponent() ? "opponent chooses " : "choose ")
+        .value(node.name())
+        .text(" from ")
+        .list(node.options())
+        .optional(" to ", node.last());
+  }
+
+  @Override
   public ExpressionWording visitFinish(Statement.Finish node) {
     return List.of("win", "lose", "tie").contains(node.outcome())
         ? out.text(node.outcome())

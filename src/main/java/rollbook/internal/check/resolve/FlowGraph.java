@@ -206,6 +206,11 @@ public final class FlowGraph {
     }
 
     @Override
+    public Place visitChoose(Statement.Choose node) {
+      return add(node);
+    }
+
+    @Override
     public Place visitChange(Statement.Change node) {
       return add(node);
     }

@@ -20,6 +20,13 @@ record CallChecker(Site site) {
       return declared(call, callable);
     } else if (declared == null && function != null) {
       checkArguments(call, function);
+      if (function == BuiltIn.SQRT) {
+        throw Refusal.at(
+            "sqrt",
+            call.span(),
+            "A trial holds only exact fractions, so `sqrt` works on answers alone.",
+            "Write `show sqrt(mean of x)`; in a test, square the other side instead.");
+      }
       ValueType type =
           call.arguments().stream().map(site::number).reduce(ValueType.WHOLE, ValueType::or);
       return function == BuiltIn.FLOOR || function == BuiltIn.CEIL ? ValueType.WHOLE : type;

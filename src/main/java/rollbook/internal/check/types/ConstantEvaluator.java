@@ -183,6 +183,7 @@ public final class ConstantEvaluator {
         : switch (function) {
           case MIN -> Collections.min(values, order);
           case MAX -> Collections.max(values, order);
+          case SQRT -> null;
           case ABS -> values.get(0).abs();
           case FLOOR, CEIL -> rounded(values.get(0), function == BuiltIn.CEIL);
         };

@@ -81,6 +81,17 @@ final class ExpressionChecker implements Expression.Visitor<ValueType> {
   }
 
   @Override
+  public ValueType visitAnswered(Expression.Answered node) {
+    throw Refusal.at(
+        "nested-question",
+        node.span(),
+        "A question cannot stand inside another question or in the rules: its answer is about all"
+            + " the trials, and this is about one.",
+        "Show its answer first and write that number here, or calculate with both outside: `show"
+            + " (mean of x) - (mean of y)`.");
+  }
+
+  @Override
   public ValueType visitPhrase(Phrase node) {
     return node.acceptPhrase(new PhraseChecker(site));
   }

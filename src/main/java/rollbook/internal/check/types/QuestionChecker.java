@@ -28,15 +28,25 @@ record QuestionChecker(Site site) implements Declaration.Asking.Visitor<Site> {
   }
 
   private Site query(Query query) {
+    return query(query, true);
+  }
+
+  /** Without {@code simulated}, it must have an exact answer. */
+  private Site query(Query query, boolean simulated) {
     site.truth(query.given());
+    FormulaChecker formulas =
+        new FormulaChecker(
+            site, inner -> query(withOneNumber(inner, "calculated with")), simulated);
     Consumer<Expression> check =
         switch (query.kind()) {
           case CHANCE, TIMES, WAYS -> site::truth;
           case MEAN, VARIANCE, DEVIATION, MEDIAN, PERCENTILE, MODE -> site::number;
           case DISTRIBUTION, FIRST -> value -> site.type(value).requireOneValue(value.span());
+          case NUMBER -> value -> formulas.calculation(query);
+          case LEAST, GREATEST, HIGHEST, LOWEST -> value -> formulas.search(query);
         };
     query.values().forEach(check);
-    Expression number = query.number();
+    Expression number = query.kind().isDerived() ? null : query.number();
     if (number != null && query.kind() == Query.Kind.PERCENTILE) {
       checkPercentile(number);
     } else if (number != null) {
@@ -77,6 +87,17 @@ record QuestionChecker(Site site) implements Declaration.Asking.Visitor<Site> {
               + ".",
           "Write, for example, `first 10 of sum`.");
     }
+  }
+
+  @Override
+  public Site visitAim(Declaration.Aim node) {
+    ChoiceChecker.checkAim(node);
+    return query(node.query());
+  }
+
+  @Override
+  public Site visitBestChoices(Declaration.BestChoices node) {
+    return site;
   }
 
   @Override
@@ -121,7 +142,20 @@ record QuestionChecker(Site site) implements Declaration.Asking.Visitor<Site> {
   private static Query withOneNumber(Query query, String done) {
     boolean one =
         switch (query.kind()) {
-          case CHANCE, TIMES, MEAN, VARIANCE, DEVIATION, MEDIAN, PERCENTILE, MODE -> true;
+          case CHANCE,
+              TIMES,
+              MEAN,
+              VARIANCE,
+              DEVIATION,
+              MEDIAN,
+              PERCENTILE,
+              MODE,
+              NUMBER,
+              LEAST,
+              GREATEST,
+              HIGHEST,
+              LOWEST ->
+              true;
           case DISTRIBUTION, FIRST, WAYS -> false;
         };
     if (!one) {
@@ -147,7 +181,7 @@ record QuestionChecker(Site site) implements Declaration.Asking.Visitor<Site> {
     } else if (within != null && constant(within).signum() < 0) {
       throw Refusal.at("within", within.span(), "`within` cannot be negative.");
     }
-    query(query);
+    query(query, false);
     constant(node.value());
     return site;
   }

@@ -19,8 +19,8 @@ import rollbook.internal.syntax.Statement.Rule;
 import rollbook.internal.syntax.Walk;
 
 /**
- * What is shown for a file that asks nothing: its outcomes, else its tallies, else what it rolled
- * or set last.
+ * What is shown for a file that asks nothing: its aim, else its outcomes, else its tallies, else
+ * what it rolled or set last.
  */
 public final class StandardQuestions {
   private StandardQuestions() {}
@@ -32,11 +32,14 @@ public final class StandardQuestions {
             line ->
                 line instanceof Declaration.Say say
                     ? !Walk.only(say.pieces(), Piece.Figure.class).isEmpty()
-                    : !(line instanceof Declaration.Expect));
+                    : !(line instanceof Declaration.Expect || line instanceof Declaration.Aim));
   }
 
   static List<Declaration.Show> of(Site site) {
-    if (!site.file.outcomes().isEmpty()) {
+    List<Declaration.Aim> aims = Walk.only(site.file.questions(), Declaration.Aim.class);
+    if (!aims.isEmpty()) {
+      return List.of(new Declaration.Show(aims.get(0).query(), null, aims.get(0).span()));
+    } else if (!site.file.outcomes().isEmpty()) {
       return List.of(table(new Expression.TheOutcome(site.file.start())));
     }
     Map<String, Declaration.Show> tallies = new LinkedHashMap<>();

@@ -35,6 +35,12 @@ record StatementChecker(Site site) implements Statement.Visitor<Site> {
   }
 
   @Override
+  public Site visitChoose(Statement.Choose node) {
+    new ChoiceChecker(site).choose(node);
+    return site;
+  }
+
+  @Override
   public Site visitGive(Statement.Give node) {
     site.give(site.scope.result(), site.type(node.value()), node.value(), node.span());
     return site;

@@ -55,10 +55,18 @@ public final class TypeChecker {
         inference.atEnd(
             site ->
                 questions.forEach(
-                    line -> site.attempt(() -> line.acceptAsking(new QuestionChecker(site)))));
+                    line ->
+                        site.attempt(
+                            () ->
+                                new ChoiceChecker(line.acceptAsking(new QuestionChecker(site)))
+                                    .checkNoChoice(line.span()))));
     inference.atEnd(
         site -> {
-          claims.forEach(site::truth);
+          new ChoiceChecker(site).checkFile();
+          for (Expression claim : claims) {
+            site.truth(claim);
+            site.attempt(() -> new ChoiceChecker(site).checkNoChoice(claim.span()));
+          }
           List<Declaration.Show> standard =
               StandardQuestions.asks(file()) ? List.of() : StandardQuestions.of(site);
           standard.forEach(line -> site.attempt(() -> new QuestionChecker(site).visitShow(line)));

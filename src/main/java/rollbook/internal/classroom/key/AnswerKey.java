@@ -260,7 +260,20 @@ public record AnswerKey(
           case MODE -> " If several values are the likeliest, give the least.";
           case MEDIAN, PERCENTILE ->
               " Give the least value at which the cumulative chance reaches that share.";
-          case CHANCE, TIMES, MEAN, VARIANCE, DEVIATION, DISTRIBUTION, FIRST, WAYS -> "";
+          case CHANCE,
+              TIMES,
+              MEAN,
+              VARIANCE,
+              DEVIATION,
+              DISTRIBUTION,
+              FIRST,
+              WAYS,
+              NUMBER,
+              LEAST,
+              GREATEST,
+              HIGHEST,
+              LOWEST ->
+              "";
         };
   }
 

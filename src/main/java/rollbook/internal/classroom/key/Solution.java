@@ -48,7 +48,7 @@ public record Solution(
           }
           case MEDIAN, PERCENTILE ->
               size -> new SamplingDistribution.Quantile(size, values(), share);
-          case MODE, DISTRIBUTION, FIRST, WAYS ->
+          case MODE, DISTRIBUTION, FIRST, WAYS, NUMBER, LEAST, GREATEST, HIGHEST, LOWEST ->
               throw new IllegalStateException("nobody is asked to simulate " + kind);
         };
     return kept >= 1 ? ofSize.apply(trials) : new SamplingDistribution.Kept(trials, kept, ofSize);

@@ -95,6 +95,9 @@ final class OwnQuestions {
             case TIMES, WAYS -> add(Queries.asking(Query.Kind.CHANCE, value, query.given()));
             case DISTRIBUTION, MODE, FIRST -> summarise(value, query.given());
             case CHANCE, MEAN, VARIANCE, DEVIATION, MEDIAN, PERCENTILE -> add(query);
+            case NUMBER, LEAST, GREATEST, HIGHEST, LOWEST -> {
+              // The questions inside it are among the parts too.
+            }
           }
         }
       }
