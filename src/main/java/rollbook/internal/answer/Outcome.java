@@ -1,6 +1,5 @@
 package rollbook.internal.answer;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -25,6 +24,8 @@ public sealed interface Outcome extends Comparable<Outcome> {
     R truth(Truth truth);
 
     R joint(Joint joint);
+
+    R hand(Hand hand);
   }
 
   /** A number in lowest terms with a positive denominator. */
@@ -98,8 +99,39 @@ public sealed interface Outcome extends Comparable<Outcome> {
 
     @Override
     public int compareTo(Outcome other) {
-      return Arrays.compare(
-          parts.toArray(new Outcome[0]), ((Joint) other).parts.toArray(new Outcome[0]));
+      return compare(parts, ((Joint) other).parts);
     }
+  }
+
+  /** The faces of a pool, which it puts in ascending order. */
+  record Hand(List<Outcome> faces) implements Outcome {
+    public Hand {
+      faces = faces.stream().sorted().toList();
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.hand(this);
+    }
+
+    @Override
+    public String text() {
+      return faces.isEmpty() ? "none" : new Joint(faces).text();
+    }
+
+    @Override
+    public int compareTo(Outcome other) {
+      return compare(faces, ((Hand) other).faces);
+    }
+  }
+
+  private static int compare(List<Outcome> left, List<Outcome> right) {
+    for (int at = 0; at < Math.min(left.size(), right.size()); at++) {
+      int order = left.get(at).compareTo(right.get(at));
+      if (order != 0) {
+        return order;
+      }
+    }
+    return Integer.compare(left.size(), right.size());
   }
 }

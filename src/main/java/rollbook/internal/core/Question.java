@@ -104,7 +104,9 @@ public record Question(String label, Ask ask, @Nullable Expr given, Span span) {
     }
   }
 
-  /** The table of one value, or the joint table of several. None is a pool. */
+  /**
+   * The table of one value, or the joint table of several. A pool has a row for each sorted hand.
+   */
   public record Distribution(List<Shown> columns) implements Ask {
     @Override
     public <R> R accept(Visitor<R> visitor) {

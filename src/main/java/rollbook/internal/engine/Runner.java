@@ -190,7 +190,7 @@ final class Runner {
     return Refusal.running(
         Diagnostic.error(
             Rules.OVER_BUDGET,
-            span,
+            solved.culprit() == null ? span : solved.culprit(),
             "The exact answer is past the limit of the exact engine's budget, as "
                 + solved.overBudget()
                 + ".",

@@ -15,9 +15,11 @@ import rollbook.internal.answer.Fraction;
 import rollbook.internal.answer.Outcome;
 import rollbook.internal.core.Ratio;
 import rollbook.internal.core.Shown;
+import rollbook.internal.core.Type;
 import rollbook.internal.core.Words;
 import rollbook.internal.exact.base.Budget;
 import rollbook.internal.exact.base.RationalWeight;
+import rollbook.internal.exact.pool.Multiset;
 
 /** Makes a distribution, a quantile or a mode from the odds of its values. */
 final class DistributionRows {
@@ -57,7 +59,7 @@ final class DistributionRows {
     TreeMap<Outcome, Answer.Row> rows = new TreeMap<>();
     for (int row = 0; row < size; row++) {
       if (!rough || shares[row] >= least) {
-        Outcome outcome = outcome(odds.rows().get(row), columns, words);
+        Outcome outcome = outcome(odds, row, columns, words);
         Exact share =
             rough
                 ? Exact.approximately(shares[row], unresolved)
@@ -105,18 +107,32 @@ final class DistributionRows {
     return division[1].signum() == 0 ? division[0] : rest;
   }
 
-  private static Outcome outcome(Ratio[] values, List<Shown> columns, Words words) {
-    List<Outcome> parts = new ArrayList<>(values.length);
-    for (int at = 0; at < values.length; at++) {
-      Ratio value = values[at];
-      parts.add(
-          switch (columns.get(at).style()) {
-            case NUMBER -> new Outcome.Numeric(value.numerator(), value.denominator());
-            case TRUTH -> new Outcome.Truth(value.numerator() != 0);
-            case WORD -> new Outcome.Word(words.text(value.numerator()));
-          });
+  private static Outcome outcome(Odds odds, int row, List<Shown> columns, Words words) {
+    List<Outcome> parts = new ArrayList<>(columns.size());
+    for (Shown column : columns) {
+      Ratio value = odds.rows().get(row)[parts.size()];
+      if (column.value().type() != Type.POOL) {
+        parts.add(outcome(value, column.style(), words));
+        continue;
+      }
+      Multiset hand = odds.hands().get((int) value.numerator());
+      List<Outcome> faces = new ArrayList<>();
+      for (int at = 0; at < hand.faces(); at++) {
+        faces.addAll(
+            Collections.nCopies(
+                (int) hand.count(at), outcome(Ratio.of(hand.face(at)), column.style(), words)));
+      }
+      parts.add(new Outcome.Hand(faces));
     }
     return parts.size() == 1 ? parts.get(0) : new Outcome.Joint(parts);
+  }
+
+  private static Outcome outcome(Ratio value, Shown.Style style, Words words) {
+    return switch (style) {
+      case NUMBER -> new Outcome.Numeric(value.numerator(), value.denominator());
+      case TRUTH -> new Outcome.Truth(value.numerator() != 0);
+      case WORD -> new Outcome.Word(words.text(value.numerator()));
+    };
   }
 
   private static Map<Ratio, BigInteger> sorted(Odds odds) {

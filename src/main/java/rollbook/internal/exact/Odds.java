@@ -10,19 +10,20 @@ import rollbook.internal.answer.Exact;
 import rollbook.internal.answer.Fraction;
 import rollbook.internal.core.Fault;
 import rollbook.internal.core.Ratio;
-import rollbook.internal.core.Type;
 import rollbook.internal.exact.base.Arithmetic;
 import rollbook.internal.exact.base.Budget;
 import rollbook.internal.exact.base.RationalWeight;
 import rollbook.internal.exact.base.Weight;
 import rollbook.internal.exact.base.WeightTable;
 import rollbook.internal.exact.plan.QuestionPlan;
+import rollbook.internal.exact.pool.Multiset;
 import rollbook.internal.exact.run.PlanRunner;
 
 /**
  * The odds of some values over the trials that a question keeps, as whole weights.
  *
  * @param rows the values of each outcome
+ * @param hands the pools among those values, each of which stands in its row as its place here
  * @param total the weight of all the rows; 0 if no trial that was resolved is kept
  * @param moments if the plan carried them, the weighted sums of the value and of its square
  * @param approximate whether floating point was used or something was cut off
@@ -32,6 +33,7 @@ import rollbook.internal.exact.run.PlanRunner;
  */
 record Odds(
     List<Ratio[]> rows,
+    List<Multiset> hands,
     List<BigInteger> weights,
     BigInteger total,
     List<BigInteger> moments,
@@ -47,6 +49,7 @@ record Odds(
   /** Reads a machine's results, or throws a {@link Refusal} if a trial can fail. */
   static Odds of(WeightTable table, QuestionPlan plan, PlanRunner machine, Arithmetic arithmetic) {
     List<Ratio[]> rows = new ArrayList<>();
+    List<Multiset> hands = new ArrayList<>();
     List<Weight> kept = new ArrayList<>();
     double lost = 0;
     double keptChance = 0;
@@ -60,7 +63,7 @@ record Odds(
         // It can happen, but no double is small enough to say how often.
         cut = true;
       } else if (ending == 0) {
-        rows.add(values(table, row, plan, machine));
+        rows.add(values(table, row, plan, machine, hands));
         kept.add(weight.moment(0));
         keptChance += weight.chance();
         for (int power = 1; power < plan.orders(); power++) {
@@ -92,6 +95,7 @@ record Odds(
     double unresolved = cut ? Math.min(1, Math.max(lost, Double.MIN_NORMAL) / keptChance) : 0;
     return new Odds(
         rows,
+        hands,
         weights,
         total,
         all.subList(rows.size(), all.size()),
@@ -105,14 +109,20 @@ record Odds(
     return plan.isEndless() && fault.diagnostic().code().equals("overflow");
   }
 
-  private static Ratio[] values(WeightTable table, int row, QuestionPlan plan, PlanRunner machine) {
+  private static Ratio[] values(
+      WeightTable table, int row, QuestionPlan plan, PlanRunner machine, List<Multiset> hands) {
     Ratio[] values = new Ratio[plan.results().size()];
     for (int at = 0; at < values.length; at++) {
       long value = table.get(row, 1 + at);
       values[at] =
-          plan.results().get(at).type() == Type.FRACTION
-              ? machine.values().ratio(value)
-              : Ratio.of(value);
+          switch (plan.results().get(at).type()) {
+            case WHOLE -> Ratio.of(value);
+            case FRACTION -> machine.values().ratio(value);
+            case POOL -> {
+              hands.add(machine.values().pool(value));
+              yield Ratio.of(hands.size() - 1L);
+            }
+          };
     }
     return values;
   }
@@ -141,8 +151,15 @@ record Odds(
 
   /** What it takes in memory, as does the table that is made from it. */
   long bytes() {
-    return rows.size()
-        * (ROW_BYTES + 8 * Budget.words(total) + (rows.isEmpty() ? 0 : 40L * rows.get(0).length));
+    long dice = 0;
+    for (Multiset hand : hands) {
+      dice += 8 + hand.size();
+    }
+    return 32 * dice
+        + rows.size()
+            * (ROW_BYTES
+                + 8 * Budget.words(total)
+                + (rows.isEmpty() ? 0 : 40L * rows.get(0).length));
   }
 
   Exact figure(BigInteger top, BigInteger bottom) {

@@ -126,26 +126,21 @@ final class OddsFinder {
     }
   }
 
+  /** Tries fractions, then doubles, then doubles with the loosest cut-off. */
   private Odds firstOdds(QuestionPlan plan) {
-    try {
-      return attempt(plan, 0, budget.left() / 3 * 2);
-    } catch (OverBudget e) {
-      if (e.outlook() != OverBudget.Outlook.TRY_FLOATS) {
-        throw e;
+    OverBudget failure = Budget.exceeded();
+    for (double cutoff : new double[] {0, FIRST_CUTOFF, LOOSEST_CUTOFF}) {
+      try {
+        return attempt(plan, cutoff, cutoff == 0 ? budget.left() / 3 * 2 : budget.left());
+      } catch (OverBudget e) {
+        if (e.outlook() != OverBudget.Outlook.TRY_FLOATS) {
+          throw e;
+        }
+        // The last attempt may have had too little left to get as far as the cause.
+        failure = cutoff == LOOSEST_CUTOFF && failure.culprit() != null ? failure : e;
       }
-      return roughOdds(plan);
     }
-  }
-
-  private Odds roughOdds(QuestionPlan plan) {
-    try {
-      return attempt(plan, FIRST_CUTOFF, budget.left());
-    } catch (OverBudget e) {
-      if (e.outlook() != OverBudget.Outlook.TRY_FLOATS) {
-        throw e;
-      }
-      return attempt(plan, LOOSEST_CUTOFF, budget.left());
-    }
+    throw failure;
   }
 
   private Odds attempt(QuestionPlan plan, double cutoff, long allowance) {

@@ -95,7 +95,9 @@ final class QuestionSolver implements Question.Ask.Visitor<Answer> {
   }
 
   private static boolean isOfNumbers(List<Shown> columns) {
-    return columns.size() == 1 && columns.get(0).style() == Shown.Style.NUMBER;
+    return columns.size() == 1
+        && columns.get(0).style() == Shown.Style.NUMBER
+        && columns.get(0).value().type() != Type.POOL;
   }
 
   private Odds odds(List<Expr> values, int orders) {

@@ -11,6 +11,7 @@ import rollbook.internal.core.Question;
 import rollbook.internal.exact.base.Budget;
 import rollbook.internal.exact.base.OverBudget;
 import rollbook.internal.source.Limits;
+import rollbook.internal.source.Span;
 
 /** Answers programs exactly. One solver serves a whole sweep, and shares work between its runs. */
 public final class Solver {
@@ -28,8 +29,9 @@ public final class Solver {
    *
    * @param overBudget null if all fitted; else why not, as a clause such as "its loop has too many
    *     states"
+   * @param culprit the roll or loop that was too large, if one is to blame
    */
-  public record Result(List<Answer> answers, @Nullable String overBudget) {}
+  public record Result(List<Answer> answers, @Nullable String overBudget, @Nullable Span culprit) {}
 
   /**
    * Throws a {@link Refusal} when a trial can fail, with the chance of that.
@@ -48,7 +50,7 @@ public final class Solver {
       waiting += question.needsTrials() ? 0 : 1;
     }
     List<Answer> answers = new ArrayList<>();
-    String overBudget = null;
+    OverBudget first = null;
     for (Question question : program.questions()) {
       QuestionSolver inquiry = new QuestionSolver(trial, question);
       // A question may take most of what is left, but never all that the later ones have.
@@ -58,10 +60,12 @@ public final class Solver {
       try {
         answers.add(question.ask().accept(inquiry));
       } catch (OverBudget e) {
-        overBudget = overBudget == null ? e.reason() : overBudget;
+        first = first == null ? e : first;
         answers.add(inquiry.unanswered(e.reason()));
       }
     }
-    return new Result(answers, overBudget);
+    return first == null
+        ? new Result(answers, null, null)
+        : new Result(answers, first.reason(), first.culprit());
   }
 }

@@ -66,7 +66,7 @@ final class WaysCounter {
     try {
       Odds odds = trial.odds(goal.values(), null, 1, null, question.span());
       if (odds.approximate()) {
-        throw Budget.exceeded().because("its roll has too many ways to count");
+        throw Budget.exceeded().because("its roll has too many ways to count", ask.dice().span());
       }
       BigInteger rolls = budget.power(BigInteger.valueOf(sides), dice);
       BigInteger orderings = odds.whereTrue().multiply(rolls).divide(odds.total());

@@ -89,8 +89,8 @@ public final class BestPlay {
       answers.add(own);
     }
     return failed == null
-        ? new Solver.Result(answers, null)
-        : new Solver.Result(answers, failed.overBudget());
+        ? new Solver.Result(answers, null, null)
+        : new Solver.Result(answers, failed.overBudget(), failed.culprit());
   }
 
   private static boolean isFraction(Answer answer) {

@@ -173,6 +173,19 @@ class SolverTest {
     assertThat(result.answers().get(2)).isInstanceOf(Answer.Unanswered.class);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "a = d6; b = 2d1000000000; show median of a + b | 2d1000000000",
+        "a = d6; b = 9000d9000; c = d4; show distribution of a * largest set of b + c | 9000d9000",
+        "a = d6; x = d5000; y = d4000; show distribution of x * y + a | d5000",
+        "repeat; add d3 - 2 to x; add d3 - 2 to y; until x * y > 9000; show mean of x | repeat"
+      })
+  void whatIsTooLargeIsPointedAt(String text, String culprit) {
+    assertThat(Solved.result(text).culprit().start()).isEqualTo(text.indexOf(culprit));
+  }
+
   @Test
   void aCancelledMonitorStopsIt() {
     Monitor stopped =

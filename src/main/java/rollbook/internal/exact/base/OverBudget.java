@@ -1,6 +1,7 @@
 package rollbook.internal.exact.base;
 
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.source.Span;
 
 /** The engine gives up on one attempt. */
 public final class OverBudget extends RuntimeException {
@@ -17,10 +18,17 @@ public final class OverBudget extends RuntimeException {
   private final Outlook outlook;
   private final @Nullable String reason;
 
+  private final transient @Nullable Span culprit;
+
   public OverBudget(Outlook outlook, @Nullable String reason) {
+    this(outlook, reason, null);
+  }
+
+  private OverBudget(Outlook outlook, @Nullable String reason, @Nullable Span culprit) {
     super(reason, null, false, false);
     this.outlook = outlook;
     this.reason = reason;
+    this.culprit = culprit;
   }
 
   public Outlook outlook() {
@@ -32,8 +40,14 @@ public final class OverBudget extends RuntimeException {
     return reason == null ? "it has too many cases to go through" : reason;
   }
 
-  /** This, with the given reason unless a closer one is known. */
-  public OverBudget because(String clause) {
-    return reason == null ? new OverBudget(outlook, clause) : this;
+  /** The roll or loop that is too large, if that is known. */
+  public @Nullable Span culprit() {
+    return culprit;
+  }
+
+  /** This, with the given reason and place unless closer ones are known. */
+  public OverBudget because(@Nullable String clause, @Nullable Span place) {
+    return new OverBudget(
+        outlook, reason == null ? clause : reason, culprit == null ? place : culprit);
   }
 }

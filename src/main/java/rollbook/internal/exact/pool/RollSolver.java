@@ -54,8 +54,6 @@ public final class RollSolver {
       return roll(origins, new FaceWalk.Reading(probes, cells, frame));
     } catch (ArithmeticException e) {
       throw new OverBudget(OverBudget.Outlook.HOPELESS, "a sum of its dice may grow too large");
-    } catch (OverBudget e) {
-      throw e.because("a roll can fall in too many ways");
     }
   }
 

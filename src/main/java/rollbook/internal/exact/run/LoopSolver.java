@@ -92,7 +92,7 @@ final class LoopSolver implements Subproblem {
           ? new TallyLoopSolver(this, machine, entries.width()).solve(entries)
           : new MarkovChain(this, machine, entries).solve();
     } catch (OverBudget e) {
-      throw e.because("its loop has too many states");
+      throw machine.blame(e, "its loop has too many states", span);
     }
   }
 

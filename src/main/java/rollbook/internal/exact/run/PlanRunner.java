@@ -7,6 +7,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Fault;
 import rollbook.internal.core.Ratio;
@@ -14,6 +15,7 @@ import rollbook.internal.core.Routine;
 import rollbook.internal.core.Type;
 import rollbook.internal.exact.base.Arithmetic;
 import rollbook.internal.exact.base.Budget;
+import rollbook.internal.exact.base.OverBudget;
 import rollbook.internal.exact.base.Weight;
 import rollbook.internal.exact.base.WeightTable;
 import rollbook.internal.exact.plan.QuestionPlan;
@@ -29,11 +31,19 @@ import rollbook.internal.source.Span;
 
 /** One attempt at a plan, in fractions or in floating point. */
 public final class PlanRunner implements DieSolver.Calls {
+  private static final int MANY_WAYS = 1000;
+
   final Arithmetic arithmetic;
   final Budget budget;
   final Limits limits;
   final ValueInterner values;
   final RollSolver rolls;
+
+  /** What the budget had spent when this attempt began. */
+  final long start;
+
+  private long mostWays;
+  private @Nullable Span largestRoll;
   private final QuestionPlan plan;
   private final IdentityHashMap<QuestionPlan, Procedure> procedures = new IdentityHashMap<>();
   private final List<Fault> faults = new ArrayList<>();
@@ -48,6 +58,7 @@ public final class PlanRunner implements DieSolver.Calls {
     this.plan = plan;
     this.arithmetic = arithmetic;
     this.budget = arithmetic.budget();
+    this.start = budget.spent();
     this.limits = limits;
     this.values = new ValueInterner(budget);
     this.rolls = new RollSolver(arithmetic, values, limits, this, combinations);
@@ -59,7 +70,32 @@ public final class PlanRunner implements DieSolver.Calls {
 
   /** A table of results: 0 for a trial that is kept and 1 for one discarded, then its values. */
   public WeightTable run(long... arguments) {
-    return procedure(plan).solve(arguments);
+    try {
+      return procedure(plan).solve(arguments);
+    } catch (OverBudget e) {
+      throw blame(e, null, largestRoll);
+    }
+  }
+
+  /** Notes that a roll has gone so many ways. */
+  void rolled(Step.Read roll, long[] frame, long ways) {
+    if (ways > mostWays) {
+      mostWays = ways;
+      long most = -1;
+      for (Origin origin : roll.origins()) {
+        if (!origin.isKnown() && origin.count().valueIn(frame) > most) {
+          most = origin.count().valueIn(frame);
+          largestRoll = origin.span();
+        }
+      }
+    }
+  }
+
+  /** Puts a failure down to the largest roll if that is large, and else to the given cause. */
+  OverBudget blame(OverBudget failure, @Nullable String reason, @Nullable Span place) {
+    return mostWays >= MANY_WAYS
+        ? failure.because("a roll can fall in too many ways", largestRoll)
+        : failure.because(reason, place);
   }
 
   /** The faults that some trial meets, in the order in which they were found. */

@@ -9,6 +9,7 @@ import rollbook.internal.core.Fault;
 import rollbook.internal.core.Ratio;
 import rollbook.internal.exact.base.Arithmetic;
 import rollbook.internal.exact.base.MomentWeight;
+import rollbook.internal.exact.base.OverBudget;
 import rollbook.internal.exact.base.Weight;
 import rollbook.internal.exact.base.WeightTable;
 import rollbook.internal.exact.plan.Step;
@@ -52,8 +53,15 @@ interface Subproblem {
     @Override
     public WeightTable solve() {
       PlanRunner machine = procedure.machine;
+      long before = machine.budget.spent();
       try {
         return accrued == null ? table() : moments(accrued);
+      } catch (OverBudget e) {
+        boolean own =
+            e.outlook() == OverBudget.Outlook.HOPELESS
+                || 4 * (machine.budget.foreseen() - before) >= before - machine.start;
+        machine.rolled(read, procedure.frame, own ? Long.MAX_VALUE : 1);
+        throw e;
       } catch (Fault fault) {
         WeightTable table =
             new WeightTable(accrued == null ? 1 + read.probes().size() : 1, machine.budget);
@@ -67,7 +75,10 @@ interface Subproblem {
       for (Expr.Load target : read.writes()) {
         cells.add(procedure.plan.cells(target));
       }
-      return procedure.machine.rolls.solve(read.origins(), read.probes(), cells, procedure.frame);
+      WeightTable table =
+          procedure.machine.rolls.solve(read.origins(), read.probes(), cells, procedure.frame);
+      procedure.machine.rolled(read, procedure.frame, table.size());
+      return table;
     }
 
     private WeightTable moments(Ratio factor) {

@@ -314,6 +314,11 @@ public final class JsonReport implements Answer.Visitor<JsonReport.Fields> {
               public Writing joint(Outcome.Joint joint) {
                 return () -> outcomes(joint.parts());
               }
+
+              @Override
+              public Writing hand(Outcome.Hand hand) {
+                return () -> outcomes(hand.faces());
+              }
             })
         .write();
   }
