@@ -179,7 +179,7 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-rng-core</artifactId>
       <version>1.7</version>
-      <scope>test</scope>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -11,6 +11,7 @@ import rollbook.internal.source.Spelling;
 enum Commands {
   RUN("Answer a rule file's questions, or run a YAML experiment."),
   ODDS("Show the distributions of dice expressions, side by side."),
+  FIT("Test whether luck can explain how recorded rolls differ from the rules."),
   ROLL("Play one trial, and tell each die and each rule that fired."),
   CHECK("Find every mistake in a file, or say its rules back."),
   TEST("Run the `expect` and `example` lines of rule files."),
@@ -35,6 +36,7 @@ enum Commands {
     return switch (this) {
       case RUN -> new RunCommand();
       case ODDS -> new OddsCommand();
+      case FIT -> new FitCommand();
       case ROLL -> new RollCommand();
       case CHECK -> new CheckCommand();
       case TEST -> new TestCommand();

@@ -120,4 +120,14 @@ class TextOutputTest {
                 .at("/runs/0/answers"))
         .hasSize(2);
   }
+
+  @Test
+  void fitTakesATallyThatIsTypedIn() {
+    Session session = Session.of("fit", "d6", "1:5", "2:8", "3:9", "4:8", "5:10", "6:20");
+    assertThat(session.lines())
+        .contains("Luck is unlikely to explain the difference")
+        .anyMatch(line -> line.startsWith("6 20 10.0 +10.0"));
+    assertThat(Session.of("fit", "d4", "20", "18", "22", "19").err())
+        .contains("If these are counts", "1:20 2:18");
+  }
 }

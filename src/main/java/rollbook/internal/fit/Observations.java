@@ -1,0 +1,494 @@
+package rollbook.internal.fit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.answer.Figures;
+import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.Refusal;
+import rollbook.internal.source.Source;
+import rollbook.internal.source.Span;
+import rollbook.internal.spreadsheet.Spreadsheet;
+
+/**
+ * How often each outcome was recorded, read from a list of results or from a tally, which may run
+ * down or across. What could be either is refused.
+ */
+final class Observations {
+  /** A tally's counts may add up to no more than this. */
+  static final long MOST = 100_000_000;
+
+  /**
+   * A column is of results if this share of it is, so that a slip in it is reported and not
+   * skipped.
+   */
+  private static final double MOSTLY = 0.9;
+
+  private static final Pattern PAIR =
+      Pattern.compile("([^\\s,;:=][^\\n,;:=]{0,40}?) *[:=] *(\\d+)(?![\\w./:])[\\s,;]*");
+  private static final Pattern COUNTS =
+      Pattern.compile(
+          "(?i)(observed )?(freq\\w*\\.?|f|counts?|tally|times|how (many|often).*|(number|no\\.?)"
+              + " of .*|observed)");
+  private static final Pattern RESULTS =
+      Pattern.compile("(?i)results?|outcomes?|scores?|faces?|values?|total|sum");
+  private static final Pattern SUMMARY =
+      Pattern.compile(
+          "(?i)(grand |class )?(totals?|sum|mean|average|all):?|expected.*|relative"
+              + " .*|percent.*|probability");
+  private static final Pattern NUMBERING =
+      Pattern.compile(
+          "(?i)(roll|throw|trial|spin|toss|flip|go|turn|pupil|student)? ?(#|no\\.?|number|id)?");
+
+  private final Expected expected;
+  private final Source source;
+  private final long[] counts;
+  private List<String> header = List.of();
+  private List<Line> lines = new ArrayList<>();
+  private String how = "";
+
+  /** A row of cells. */
+  private record Line(List<String> cells, Span span) {
+    String cell(int column) {
+      return column < cells.size() ? cells.get(column) : "";
+    }
+  }
+
+  /**
+   * Throws a {@link Refusal} for what it cannot be sure of.
+   *
+   * @param column the heading of the only column to read; empty to work that out
+   */
+  Observations(Source source, Expected expected, String column) {
+    this.source = source;
+    this.expected = expected;
+    this.counts = new long[expected.size()];
+    if (!readPairs()) {
+      Spreadsheet.rows(source)
+          .forEach(
+              row ->
+                  lines.add(
+                      new Line(row.cells().stream().flatMap(this::split).toList(), row.span())));
+      findHeader();
+      if (!column.isEmpty()) {
+        readColumn(column);
+      } else if (!readAcross() && !readDown()) {
+        readList();
+      }
+    }
+    if (total() == 0) {
+      throw refusal(
+          null,
+          "There are no results in " + name() + ".",
+          "List them, as in `3 5 1 6`, or say how often each came up, as in `1:20 2:18`.");
+    }
+  }
+
+  long[] counts() {
+    return counts.clone();
+  }
+
+  long total() {
+    return LongStream.of(counts).sum();
+  }
+
+  /** A sentence that says what was read as what. */
+  String how() {
+    return "Read " + Figures.count(total(), "result") + " from " + name() + ", as " + how + ".";
+  }
+
+  private String name() {
+    return source.name().startsWith("<") ? "what was typed" : source.name();
+  }
+
+  private static Refusal refusal(@Nullable Span span, String message, String... fixes) {
+    return Refusal.of(List.of(Diagnostic.error("data", span, message, fixes)));
+  }
+
+  /** "1: 20, 2: 18", on one line or on several. */
+  private boolean readPairs() {
+    String text = source.text();
+    Matcher pair = PAIR.matcher(text);
+    List<Line> pairs = new ArrayList<>();
+    int at = 0;
+    while (pair.find()) {
+      boolean afterTitle =
+          pairs.isEmpty() && pair.start() > 0 && text.charAt(pair.start() - 1) == '\n';
+      if (!text.substring(at, pair.start()).isBlank() && !afterTitle) {
+        return false;
+      }
+      pairs.add(
+          new Line(
+              List.of(pair.group(1), pair.group(2)), new Span(source, pair.start(), pair.end(2))));
+      at = pair.end();
+    }
+    if (!text.substring(at).isBlank()
+        || pairs.stream().noneMatch(line -> expected.has(line.cell(0)))) {
+      return false;
+    }
+    lines = pairs;
+    tally(0, List.of(1));
+    how = "a tally";
+    return true;
+  }
+
+  private boolean isValue(String text) {
+    return expected.has(text) || Expected.isNumber(text);
+  }
+
+  /** Results that only spaces part, perhaps after a name, or a run of initials such as HTTH. */
+  private Stream<String> split(String cell) {
+    List<String> words = List.of(cell.split(" ", -1));
+    if (isValue(cell) || cell.isEmpty()) {
+      return Stream.of(cell);
+    }
+    if (words.size() > 1 && words.stream().skip(words.size() > 2 ? 1 : 0).allMatch(this::isValue)) {
+      return words.stream();
+    }
+    List<String> letters =
+        List.of(cell.replace(" ", "").split("", -1)).stream()
+            .filter(letter -> !letter.isEmpty())
+            .toList();
+    return !expected.isOfNumbers() && letters.stream().allMatch(expected::has)
+        ? letters.stream()
+        : Stream.of(cell);
+  }
+
+  /** Leaves only the rows of figures. The last row of words above them is their heading. */
+  private void findHeader() {
+    int first = 0;
+    for (int at = 0;
+        at < lines.size() && lines.get(at).cells().stream().noneMatch(expected::has);
+        at++) {
+      if (lines.get(at).cells().stream().noneMatch(Expected::isNumber)) {
+        header = lines.get(at).cells();
+        first = at + 1;
+      }
+    }
+    if (first == lines.size() && first > 0) {
+      throw impossible(lines.get(first - 1).cell(0), lines.get(first - 1));
+    }
+    lines = new ArrayList<>(lines.subList(first, lines.size()));
+    lines.removeIf(line -> line.cells().equals(header));
+  }
+
+  private String heading(int column) {
+    return column < header.size() ? header.get(column) : "";
+  }
+
+  private String called(int column) {
+    return heading(column).isEmpty() ? "column " + (column + 1) : "`" + heading(column) + "`";
+  }
+
+  private IntStream columns() {
+    return IntStream.range(0, lines.stream().mapToInt(line -> line.cells().size()).max().orElse(0));
+  }
+
+  private boolean isSummary(Line line) {
+    return SUMMARY.matcher(line.cell(0)).matches() && !expected.has(line.cell(0));
+  }
+
+  private List<String> cells(int column) {
+    return lines.stream()
+        .filter(line -> !isSummary(line))
+        .map(line -> line.cell(column))
+        .filter(cell -> !cell.isEmpty())
+        .toList();
+  }
+
+  /**
+   * Whether some texts can head a tally: two or more outcomes, none twice, and numbers in their
+   * order.
+   */
+  private boolean areHeads(List<String> texts) {
+    List<Integer> found = texts.stream().map(expected::find).filter(at -> at >= 0).toList();
+    return found.size() > 1
+        && texts.stream().allMatch(this::isValue)
+        && found.size() >= texts.size() - 2
+        && (expected.isOfNumbers() ? found.stream().sorted() : found.stream())
+            .distinct()
+            .toList()
+            .equals(found);
+  }
+
+  private boolean allPossible() {
+    return lines.stream()
+        .flatMap(line -> line.cells().stream())
+        .filter(Expected::isNumber)
+        .allMatch(expected::has);
+  }
+
+  /** The outcomes along the first row, and one or more rows of counts below. */
+  private boolean readAcross() {
+    if (lines.size() < 2) {
+      return false;
+    }
+    Line top = lines.get(0);
+    List<Integer> heads = columns().filter(column -> isValue(top.cell(column))).boxed().toList();
+    List<Line> below =
+        lines.stream().skip(1).filter(line -> !isSummary(line) || lines.size() == 2).toList();
+    List<Line> counting =
+        below.stream()
+            .filter(
+                line ->
+                    COUNTS.matcher(line.cell(0)).matches()
+                        && heads.stream().allMatch(at -> isCount(line.cell(at))))
+            .toList();
+    boolean labelled = !counting.isEmpty() || RESULTS.matcher(top.cell(0)).matches();
+    List<Line> used = counting.isEmpty() ? below : counting;
+    boolean whole = heads.size() >= Math.min(expected.size(), 4);
+    if (!areHeads(heads.stream().map(top::cell).toList())
+        || !(labelled || whole)
+        || !used.stream().allMatch(line -> heads.stream().allMatch(at -> isCount(line.cell(at))))) {
+      return false;
+    }
+    if (!labelled && allPossible()) {
+      throw eitherWay(
+          top,
+          "Start a row of counts with `Count`; or if all are results, give them one to a line.");
+    }
+    used.forEach(line -> heads.forEach(at -> add(top.cell(at), line.cell(at), line)));
+    how =
+        "a tally across the page"
+            + (used.size() > 1 ? ", adding up " + used.size() + " rows of counts" : "");
+    return true;
+  }
+
+  /** The outcomes down a column, and one or more columns of counts beside it. */
+  private boolean readDown() {
+    List<Integer> counting =
+        columns()
+            .filter(
+                at ->
+                    COUNTS.matcher(heading(at)).matches()
+                        && cells(at).stream().anyMatch(Observations::isCount))
+            .boxed()
+            .toList();
+    List<Integer> named =
+        columns().filter(at -> !counting.contains(at) && isMostlyResults(at)).boxed().toList();
+    if (!counting.isEmpty()) {
+      int outcomes =
+          named.stream()
+              .filter(at -> RESULTS.matcher(heading(at)).matches())
+              .findFirst()
+              .orElse(named.isEmpty() ? 0 : named.get(0));
+      if (counting.contains(outcomes)) {
+        return false;
+      }
+      // Of tally marks and a frequency, the later column has the figures.
+      int last = counting.get(counting.size() - 1);
+      tally(outcomes, List.of(last));
+      how =
+          "a tally, with the outcomes in "
+              + called(outcomes)
+              + " and their counts in "
+              + called(last);
+      return true;
+    }
+    List<Integer> beside = columns().skip(1).filter(at -> !cells(at).isEmpty()).boxed().toList();
+    List<Integer> others =
+        beside.stream()
+            .filter(at -> beside.size() == 1 || !SUMMARY.matcher(heading(at)).matches())
+            .toList();
+    boolean resultsBeside =
+        !RESULTS.matcher(heading(0)).matches()
+            && beside.stream()
+                .anyMatch(at -> RESULTS.matcher(heading(at)).matches() && isMostlyResults(at));
+    if (!areHeads(cells(0))
+        || others.isEmpty()
+        || resultsBeside
+        || !others.stream().allMatch(at -> cells(at).stream().allMatch(Observations::isCount))) {
+      return false;
+    }
+    if (!RESULTS.matcher(heading(0)).matches() && allPossible()) {
+      throw eitherWay(
+          lines.get(0), "Head a column of counts `Count`, or a column of results `Result`.");
+    }
+    tally(0, others);
+    how =
+        "a tally, with the outcomes in "
+            + called(0)
+            + " and their counts in "
+            + String.join(", ", others.stream().map(this::called).toList());
+    return true;
+  }
+
+  private static Refusal eitherWay(Line line, String fix) {
+    return refusal(line.span(), "This could be a tally or a list of results.", fix);
+  }
+
+  private void tally(int outcomes, List<Integer> counting) {
+    lines.stream()
+        .filter(line -> !isSummary(line) && !line.cell(outcomes).isEmpty())
+        .forEach(line -> counting.forEach(at -> add(line.cell(outcomes), line.cell(at), line)));
+    for (Line line : lines) {
+      String stated = line.cell(counting.get(0));
+      if (counting.size() == 1
+          && line.cell(0).matches("(?i)total:?")
+          && stated.matches("\\d{1,9}")
+          && Long.parseLong(stated) != total()) {
+        throw refusal(
+            line.span(),
+            "The counts add up to " + total() + ", not " + stated + ".",
+            "Check them, or leave this row out.");
+      }
+    }
+  }
+
+  private boolean isMostlyResults(int column) {
+    List<String> cells = cells(column);
+    long wrong = cells.stream().filter(cell -> !expected.has(cell)).count();
+    return wrong < cells.size() && wrong <= Math.max(1, (1 - MOSTLY) * cells.size());
+  }
+
+  /** 1, 2, 3 and so on, under a heading such as `Roll` or for longer than a die's faces run. */
+  private boolean isNumbering(int column) {
+    List<String> cells = cells(column);
+    boolean counts =
+        IntStream.range(0, cells.size())
+            .allMatch(at -> cells.get(at).equals(String.valueOf(at + 1)));
+    boolean headed = !heading(column).isEmpty() && NUMBERING.matcher(heading(column)).matches();
+    return counts
+        && columns().count() > 1
+        && (headed || !cells.stream().allMatch(expected::has))
+        && cells.size() > 1;
+  }
+
+  private void readColumn(String wanted) {
+    int column =
+        columns()
+            .filter(at -> heading(at).equalsIgnoreCase(wanted))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    refusal(
+                        null,
+                        "There is no column `" + wanted + "` in " + name() + ".",
+                        header.isEmpty()
+                            ? "Give the column a heading."
+                            : "It has " + String.join(", ", header) + "."));
+    list(List.of(column));
+  }
+
+  /** Every column of results, or the one whose heading says that it is the result. */
+  private void readList() {
+    List<Integer> filled =
+        columns()
+            .filter(at -> !isNumbering(at) && cells(at).stream().anyMatch(this::isValue))
+            .boxed()
+            .toList();
+    List<Integer> named =
+        filled.stream()
+            .filter(
+                at ->
+                    isMostlyResults(at)
+                        && (RESULTS.matcher(heading(at)).matches()
+                            || heading(at).equalsIgnoreCase(expected.subject())))
+            .toList();
+    List<Integer> unsummed =
+        filled.stream().filter(at -> !SUMMARY.matcher(heading(at)).matches()).toList();
+    List<Integer> taken = named.size() == 1 ? named : unsummed.isEmpty() ? filled : unsummed;
+    if (header.size() > 1 && taken.size() > 1) {
+      for (int column : taken) {
+        if (!isMostlyResults(column)
+            || heading(column).matches("(?i)(age|year|group|class|table|team|set|pair|id)\\b.*")) {
+          throw refusal(
+              null,
+              "It is not clear whether " + called(column) + " holds results.",
+              "Take that column out, or head the column of results `Result`.");
+        }
+      }
+    }
+    // With no headings, only a first column can be of names; any other word is a slip.
+    list(
+        header.size() > 1
+            ? taken
+            : columns()
+                .filter(
+                    at -> taken.contains(at) || (at > 0 && !isNumbering(at)) || lines.size() == 1)
+                .boxed()
+                .toList());
+  }
+
+  private void list(List<Integer> taken) {
+    for (Line line : lines) {
+      taken.stream()
+          .map(line::cell)
+          .filter(cell -> !cell.isEmpty() && !isSummary(line))
+          .forEach(cell -> add(cell, "1", line));
+    }
+    List<String> names =
+        taken.stream().filter(at -> !heading(at).isEmpty()).map(this::called).toList();
+    how =
+        "a list"
+            + (names.isEmpty()
+                ? ""
+                : " under "
+                    + (names.size() > 4
+                        ? names.get(0) + " to " + names.get(names.size() - 1)
+                        : String.join(", ", names)));
+  }
+
+  private static boolean isCount(String text) {
+    return text.matches("(\\d{1,9}|\\d{1,3}(,\\d{3}){1,2})(\\.0+)?|-?");
+  }
+
+  private void add(String outcome, String count, Line line) {
+    if (!isCount(count)) {
+      throw refusal(
+          line.span(),
+          "`" + count + "` is not a count.",
+          "Say how many times it came up, as a whole number.");
+    }
+    long times = Long.parseLong("0" + count.replaceAll("\\.0+$|[-,]", ""));
+    int at = expected.find(outcome);
+    if (at >= 0) {
+      counts[at] += times;
+    } else if (times > 0) {
+      throw impossible(outcome, line);
+    }
+    if (times > 1 && total() > MOST) {
+      throw refusal(
+          line.span(), "There are more than the limit of " + Figures.count(MOST, "result") + ".");
+    }
+  }
+
+  private Refusal impossible(String outcome, Line line) {
+    List<String> names = IntStream.range(0, expected.size()).mapToObj(expected::name).toList();
+    String possible =
+        names.size() <= 12
+            ? String.join(", ", names)
+            : names.get(0) + ", " + names.get(1) + " and so on to " + names.get(names.size() - 1);
+    List<String> all = lines.stream().flatMap(one -> one.cells().stream()).toList();
+    boolean bareCounts =
+        all.size() == names.size()
+            && all.size() > 1
+            && all.stream().allMatch(Observations::isCount);
+    return refusal(
+        line.span(),
+        "`"
+            + outcome
+            + "` is not a possible outcome of "
+            + expected.subject()
+            + ", which can be "
+            + possible
+            + ".",
+        bareCounts
+            ? "If these are counts, say what each is of: `"
+                + names.get(0)
+                + ":"
+                + all.get(0)
+                + " "
+                + names.get(1)
+                + ":"
+                + all.get(1)
+                + "` and so on."
+            : "Mend it if it is a slip. If it really came up, these rules do not describe what was"
+                + " rolled.");
+  }
+}
