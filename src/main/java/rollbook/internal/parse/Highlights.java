@@ -1,34 +1,40 @@
 package rollbook.internal.parse;
 
 import static rollbook.internal.parse.generated.RollbookLexer.CALL;
-import static rollbook.internal.parse.generated.RollbookLexer.DICE;
-import static rollbook.internal.parse.generated.RollbookLexer.FACE_NAME;
-import static rollbook.internal.parse.generated.RollbookLexer.NAME;
-import static rollbook.internal.parse.generated.RollbookLexer.NUMBER;
-import static rollbook.internal.parse.generated.RollbookLexer.OPEN;
+import static rollbook.internal.parse.generated.RollbookLexer.NOTATION;
+import static rollbook.internal.parse.generated.RollbookLexer.NUMERAL;
 import static rollbook.internal.parse.generated.RollbookLexer.OPEN_DICE;
 import static rollbook.internal.parse.generated.RollbookLexer.ORDINAL;
 import static rollbook.internal.parse.generated.RollbookLexer.PLURAL;
-import static rollbook.internal.parse.generated.RollbookLexer.STRAY;
+import static rollbook.internal.parse.generated.RollbookLexer.PLURAL_WORD;
 import static rollbook.internal.parse.generated.RollbookLexer.STRING;
 import static rollbook.internal.parse.generated.RollbookLexer.SUFFIXES;
-import static rollbook.internal.parse.generated.RollbookLexer.TALLY;
 import static rollbook.internal.parse.generated.RollbookLexer.WORD;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.ParseTree;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.parse.generated.RollbookParser.NameContext;
+import rollbook.internal.parse.generated.RollbookParser.SomeKeywordContext;
+import rollbook.internal.parse.grammar.FileNames;
+import rollbook.internal.parse.grammar.StatementParser;
+import rollbook.internal.parse.grammar.StatementText;
+import rollbook.internal.parse.token.Keywords;
+import rollbook.internal.parse.token.Lexeme;
+import rollbook.internal.parse.token.Scanner;
+import rollbook.internal.source.Limits;
 import rollbook.internal.source.Source;
 import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Expression;
 
 /** What an editor colours. Any text can be classified, however faulty. */
 public final class Highlights {
-  /** A longer statement is classified by its words alone, as tagging it takes too long. */
-  private static final int MOST_TAGGED = 1000;
+  /** A longer statement is classified by its words alone, as parsing it takes too long. */
+  private static final int MOST_PARSED = 1000;
 
   /** What a stretch of text is. */
   public enum Style {
@@ -47,23 +53,25 @@ public final class Highlights {
 
   /** The marks in the order of the text. None overlap, and operators have none. */
   public static List<Mark> of(Source source) {
-    List<Lexeme> tokens = Scanner.scan(new Span(source, 0, source.text().length()));
-    NavigableMap<Integer, Lexeme> tagged = new TreeMap<>();
-    for (Line line : Line.split(tokens)) {
-      if (line.tokens().size() <= MOST_TAGGED) {
-        for (Lexeme token : Tagger.statement(line.tokens()).tokens()) {
-          tagged.put(token.span().start(), token);
-        }
+    List<StatementText> statements = StatementText.split(source);
+    StatementParser parser =
+        new StatementParser(new FileNames(statements, List.of(), Limits.STANDARD), Limits.STANDARD);
+    Map<Integer, Style> parsed = new HashMap<>();
+    for (StatementText statement : statements) {
+      ParseTree tree =
+          statement.tokens().size() > MOST_PARSED
+              ? null
+              : parser.tryLine(statement.tokens()).tree();
+      if (tree != null) {
+        addStyles(tree, parsed);
       }
     }
     List<Mark> marks = new ArrayList<>();
     int done = 0;
-    for (Lexeme token : tokens) {
+    for (Lexeme token : Scanner.scan(new Span(source, 0, source.text().length()))) {
       Span span = token.span();
       addComment(marks, source, done, span.start());
-      Map.Entry<Integer, Lexeme> phrase = tagged.floorEntry(span.start());
-      boolean inPhrase = phrase != null && phrase.getValue().span().end() > span.start();
-      Style style = style(token, inPhrase ? phrase.getValue() : token);
+      Style style = parsed.getOrDefault(span.start(), style(token));
       if (style != null) {
         marks.add(new Mark(span.start(), span.end(), style));
       }
@@ -71,6 +79,25 @@ public final class Highlights {
     }
     addComment(marks, source, done, source.text().length());
     return marks;
+  }
+
+  /** Notes, by offset, the tokens that are not what they look like alone. */
+  private static void addStyles(ParseTree node, Map<Integer, Style> styles) {
+    if (node instanceof NameContext || node instanceof SomeKeywordContext) {
+      styles.put(((Lexeme) ((ParserRuleContext) node).getStart()).span().start(), Style.NAME);
+    } else if (node.getPayload() instanceof Lexeme token) {
+      if (token.is(CALL)) {
+        boolean builtIn = Expression.Call.BUILT_IN.contains(token.word());
+        styles.put(token.span().start(), builtIn ? Style.KEYWORD : Style.NAME);
+      } else if (token.is(OPEN_DICE, SUFFIXES)) {
+        for (Lexeme part : Scanner.scan(token.span())) {
+          styles.put(part.span().start(), Style.DICE);
+        }
+      }
+    }
+    for (int child = 0; child < node.getChildCount(); child++) {
+      addStyles(node.getChild(child), styles);
+    }
   }
 
   /** The scanner skips only blanks and comments, so a gap that is not blank ends in a comment. */
@@ -81,22 +108,16 @@ public final class Highlights {
     }
   }
 
-  private static @Nullable Style style(Lexeme token, Lexeme phrase) {
+  private static @Nullable Style style(Lexeme token) {
     if (token.is(STRING)) {
       return Style.TEXT;
-    }
-    if (phrase.is(DICE, OPEN_DICE, SUFFIXES)) {
-      return token.is(OPEN) ? null : Style.DICE;
-    }
-    if (phrase.is(NAME, FACE_NAME, TALLY, WORD)
-        || (phrase.is(CALL) && !Expression.Call.BUILT_IN.contains(phrase.word()))) {
+    } else if (token.is(NOTATION)) {
+      return Style.DICE;
+    } else if (token.is(WORD)) {
       return Style.NAME;
-    }
-    if (token.is(NUMBER, PLURAL, ORDINAL) || phrase.is(NUMBER, PLURAL)) {
+    } else if (token.is(NUMERAL, PLURAL, PLURAL_WORD, ORDINAL)) {
       return Style.NUMBER;
     }
-    return !token.is(STRAY) && Character.isLetter(token.span().text().codePointAt(0))
-        ? Style.KEYWORD
-        : null;
+    return Keywords.spelling(token.getType()) != null ? Style.KEYWORD : null;
   }
 }

@@ -13,6 +13,9 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.parse.grammar.StatementText;
+import rollbook.internal.parse.token.Lexeme;
+import rollbook.internal.parse.token.Scanner;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
@@ -68,7 +71,7 @@ public final class Rewording {
           "no-end");
 
   private final Function<Source, ?> reader;
-  private final Map<Source, List<Line>> lines = new HashMap<>();
+  private final Map<Source, List<StatementText>> lines = new HashMap<>();
   private int budget = BUDGET;
 
   /** A statement after some guesses, which were applied in the order of their table. */
@@ -104,10 +107,10 @@ public final class Rewording {
 
   private List<Diagnostic> improve(List<Diagnostic> diagnostics) {
     List<Diagnostic> improved = new ArrayList<>();
-    Set<Line> tried = new HashSet<>();
-    Set<Line> reworded = new HashSet<>();
+    Set<StatementText> tried = new HashSet<>();
+    Set<StatementText> reworded = new HashSet<>();
     for (Diagnostic diagnostic : diagnostics) {
-      Line line = statementOf(diagnostic);
+      StatementText line = statementOf(diagnostic);
       if (line != null && mayBeGuessed(diagnostic.code()) && tried.add(line)) {
         Diagnostic advice = advice(line, UNREAD.contains(diagnostic.code()));
         if (advice != null) {
@@ -126,13 +129,13 @@ public final class Rewording {
     return UNREAD.contains(code) || MISREAD.contains(code) || UNFOUND.contains(code);
   }
 
-  private @Nullable Line statementOf(Diagnostic diagnostic) {
+  private @Nullable StatementText statementOf(Diagnostic diagnostic) {
     Span place = diagnostic.span();
     if (place == null || !diagnostic.isError() || place.source().text().length() > BUDGET / 10) {
       return null;
     }
     Source source = place.source();
-    for (Line line : lines.computeIfAbsent(source, Rewording::statements)) {
+    for (StatementText line : lines.computeIfAbsent(source, StatementText::split)) {
       if (line.span().start() <= place.start() && place.start() < line.span().end()) {
         return line.span().end() - line.span().start() > LONGEST_STATEMENT ? null : line;
       }
@@ -140,16 +143,12 @@ public final class Rewording {
     return null;
   }
 
-  private static List<Line> statements(Source source) {
-    return Line.split(Scanner.scan(new Span(source, 0, source.text().length())));
-  }
-
   /**
    * Finds the shortest chain of guesses that leaves the statement faultless.
    *
    * @param unread whether to settle for a wording whose remaining errors have advice of their own
    */
-  private @Nullable Diagnostic advice(Line line, boolean unread) {
+  private @Nullable Diagnostic advice(StatementText line, boolean unread) {
     if (budget <= 0) {
       return null;
     }
@@ -252,7 +251,7 @@ public final class Rewording {
   }
 
   /** The statement on one line, without comments, and with one letter for each text in quotes. */
-  private static String masked(Line line, List<String> quoted) {
+  private static String masked(StatementText line, List<String> quoted) {
     StringBuilder text = new StringBuilder();
     Lexeme before = null;
     for (Lexeme token : line.tokens()) {

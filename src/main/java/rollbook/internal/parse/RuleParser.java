@@ -2,6 +2,10 @@ package rollbook.internal.parse;
 
 import java.util.ArrayList;
 import java.util.List;
+import rollbook.internal.parse.grammar.FileNames;
+import rollbook.internal.parse.grammar.StatementText;
+import rollbook.internal.parse.tree.BlockBuilder;
+import rollbook.internal.parse.tree.Builders;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
@@ -21,7 +25,12 @@ public final class RuleParser {
 
   /** Reads all that it can, and lists the rest among the script's mistakes. */
   public static Script read(Source source, Limits limits) {
-    return Blocks.script(source, limits);
+    return read(source, List.of(), limits);
+  }
+
+  /** The same, for a file that uses others: what they declare hides words, as its own names do. */
+  public static Script read(Source source, List<Declaration.Named> lent, Limits limits) {
+    return BlockBuilder.script(source, lent, limits);
   }
 
   /** Throws a {@link Refusal} with every mistake, if there is one. */
@@ -64,11 +73,11 @@ public final class RuleParser {
 
   private static Expression expression(Source source, Limits limits) {
     Span all = new Span(source, 0, source.text().length());
-    List<Line> lines = Line.split(Scanner.scan(all));
+    List<StatementText> lines = StatementText.split(source);
     if (lines.size() != 1) {
       throw Refusal.at(
           "syntax", all, "One expression is needed here.", "Write, for example, `4d6kh3`.");
     }
-    return Expressions.of(new Grammar(limits).expression(lines.get(0).tokens()));
+    return new Builders(FileNames.NONE, limits).expression(lines.get(0).tokens());
   }
 }

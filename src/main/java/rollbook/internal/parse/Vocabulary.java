@@ -1,98 +1,64 @@
 package rollbook.internal.parse;
 
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.antlr.v4.runtime.atn.ATNState;
+import org.antlr.v4.runtime.atn.RuleStopState;
+import org.antlr.v4.runtime.atn.RuleTransition;
+import org.antlr.v4.runtime.atn.Transition;
+import rollbook.internal.parse.generated.RollbookParser;
+import rollbook.internal.parse.token.Keywords;
 import rollbook.internal.syntax.Expression;
-import rollbook.internal.syntax.Query;
 
-/** The words and phrases of the language, for did-you-mean and for editors. */
+/** The words and phrases of the grammar, for did-you-mean and for editors. */
 public final class Vocabulary {
-  private static final List<String> PHRASES =
-      List.of(
-          "sum",
-          "total",
-          "highest",
-          "lowest",
-          "2nd highest",
-          "size",
-          "count of",
-          "number of",
-          "largest set",
-          "longest straight",
-          "most common",
-          "the roll",
-          "distinct faces",
-          "at least",
-          "at most",
-          "exactly",
-          "more than",
-          "fewer than",
-          "less than",
-          "or more",
-          "or less",
-          "of a kind",
-          "straight of",
-          "full house",
-          "pairs of",
-          "pair of",
-          "triples of",
-          "sets of",
-          "even",
-          "odd",
-          "evens",
-          "odds",
-          "between",
-          "with advantage",
-          "with disadvantage",
-          "rounded down",
-          "rounded up",
-          "all but",
-          "once",
-          "until none",
-          "up to",
-          "into the same die",
-          "weight",
-          "blank",
-          "asks",
-          "rolling",
-          "gives",
-          "rolls",
-          "to be",
-          "dice",
-          "coins",
-          "heads",
-          "tails",
-          "ones",
-          "twos",
-          "threes",
-          "fours",
-          "fives",
-          "sixes");
+  /** Names to the grammar, which the checker gives a meaning. */
+  private static final List<String> NAMES = List.of("dice", "coins", "heads", "tails", "blank");
 
   private Vocabulary() {}
 
-  /** What an editor may offer to complete. */
+  /** Each word that has a meaning of its own. */
+  public static List<String> words() {
+    Set<String> words = new LinkedHashSet<>(Keywords.words());
+    words.addAll(List.of("ones", "twos", "threes", "fours", "fives", "sixes"));
+    words.addAll(NAMES);
+    words.addAll(Expression.Call.BUILT_IN);
+    return List.copyOf(words);
+  }
+
+  /** What an editor may offer to complete: those words, and each run of keywords in a rule. */
   public static List<String> phrases() {
-    Set<String> phrases = new LinkedHashSet<>(Tagger.VERBS);
-    phrases.addAll(Tagger.starterWords());
-    phrases.addAll(Scanner.reservedWords());
-    for (Query.Kind kind : Query.Kind.values()) {
-      phrases.add(kind.words());
+    Set<String> phrases = new LinkedHashSet<>(words());
+    for (ATNState state : RollbookParser._ATN.states) {
+      if (state != null) {
+        addRuns(state, "", phrases);
+      }
     }
-    phrases.addAll(PHRASES);
-    phrases.addAll(PhraseTagger.questionWords());
-    phrases.addAll(Expression.Call.BUILT_IN);
     return List.copyOf(phrases);
   }
 
-  /** Each word of those phrases. */
-  static Set<String> keywords() {
-    Set<String> words = new LinkedHashSet<>();
-    for (String phrase : phrases()) {
-      words.addAll(Arrays.asList(phrase.split(" ", -1)));
+  /** Follows the keywords that one rule spells in a row from a state of ANTLR's network. */
+  private static void addRuns(ATNState state, String run, Set<String> phrases) {
+    if (run.contains(" ")) {
+      phrases.add(run);
     }
-    return words;
+    for (Transition step : state.getTransitions()) {
+      if (step.label() != null) {
+        for (int type : step.label().toArray()) {
+          String word = Keywords.spelling(type);
+          if (word != null) {
+            addRuns(step.target, (run + " " + word).strip(), phrases);
+          }
+        }
+      } else if (!run.isEmpty()
+          && step.target.ruleIndex == state.ruleIndex
+          && !(step instanceof RuleTransition)
+          && !(step.target instanceof RuleStopState)
+          && state.getStateType() != ATNState.STAR_LOOP_BACK
+          && state.getStateType() != ATNState.PLUS_LOOP_BACK) {
+        addRuns(step.target, run, phrases);
+      }
+    }
   }
 }

@@ -1,0 +1,19 @@
+// What stands outside the trial. Built by DeclarationBuilder.
+parser grammar Declarations;
+
+declaration
+  : 'game' STRING                                                              # title
+  | 'input' newName '=' whole ('from' whole 'to' whole)? ('asks' STRING)?      # input
+  | 'trials' NUMERAL (',' NUMERAL)*                                            # trials
+  | 'use' STRING                                                               # use
+  | ('die' | 'deck') newName '=' side (',' side)*                              # ownDie
+  // With no `=`, it opens a block.
+  | 'define' newName ('(' (newName (',' newName)*)? ')')? ('=' expression)?    # define
+  | 'table' newName '(' newName ')' '=' row (',' row)* (','? 'otherwise' expression)?  # table
+  ;
+
+whole : MINUS? NUMERAL ;
+
+side : first=expression ('to' last=expression)? ('weight' weight=expression)? ;
+
+row : faces ARROW expression ;
