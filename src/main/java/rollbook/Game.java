@@ -85,7 +85,7 @@ public final class Game {
 
   /** What runs, but may not mean what its writer meant. */
   public List<Problem> warnings() {
-    return Problem.of(rules.book().warnings());
+    return Problem.of(rules.warnings());
   }
 
   /** The same game with one input, in any letter case, set to a value within its range. */

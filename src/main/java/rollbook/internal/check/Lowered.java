@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.DecisionProblem;
 import rollbook.internal.core.Derivation;
 import rollbook.internal.core.Program;
-import rollbook.internal.core.Question;
 import rollbook.internal.source.Span;
 
 /**
@@ -18,7 +17,6 @@ import rollbook.internal.source.Span;
  * @param choices null unless the program has some, which must be made before it can run
  * @param derived the answers that stand among those of the program's questions, by their places
  * @param shown how many of all those answers are show and compare lines
- * @param outcomes null in a file that names no outcome
  */
 public record Lowered(
     Program program,
@@ -26,8 +24,7 @@ public record Lowered(
     Map<Integer, Derivation> derived,
     int shown,
     List<Saying> sayings,
-    List<Expectation> expectations,
-    @Nullable Outcomes outcomes) {
+    List<Expectation> expectations) {
   /** A {@code say} line. */
   public record Saying(List<Part> parts) {}
 
@@ -55,12 +52,4 @@ public record Lowered(
    */
   public record Expectation(
       Derivation asked, BigFraction value, @Nullable BigFraction within, Span span) {}
-
-  /**
-   * What is needed to warn of an outcome that cannot happen.
-   *
-   * @param table asks for the distribution of the outcome
-   * @param places where each outcome is first named
-   */
-  public record Outcomes(Question table, Map<String, Span> places) {}
 }

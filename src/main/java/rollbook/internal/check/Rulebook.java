@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.check.lint.Conditions;
 import rollbook.internal.check.lint.Lints;
 import rollbook.internal.check.resolve.FileSymbols;
 import rollbook.internal.check.resolve.ResolvedBody;
@@ -126,6 +128,20 @@ public final class Rulebook {
   /** Throws a {@link Refusal} if these inputs make the rules faulty. */
   public Lowered lower(Map<String, Long> inputs) {
     return ProgramLowerer.lower(typed(inputs, List.of()));
+  }
+
+  /** Lowers the trial so as to settle the wanted ones of the warnings that need its odds. */
+  public Probed probe(Map<String, Long> inputs, Predicate<Suspicion> wanted) {
+    TypedFile typed = typed(inputs, List.of());
+    return ProgramLowerer.probe(typed, Conditions.suspect(typed).stream().filter(wanted).toList());
+  }
+
+  /** The show and compare lines, in the order of their answers. */
+  public List<Span> shownLines() {
+    return file.questions().stream()
+        .filter(line -> line instanceof Declaration.Show || line instanceof Declaration.Compare)
+        .map(Declaration::span)
+        .toList();
   }
 
   /** Lowers one trial to be told; with an example, also its claim. */

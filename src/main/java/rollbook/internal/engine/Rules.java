@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Results;
+import rollbook.internal.answer.Run;
 import rollbook.internal.answer.Story;
 import rollbook.internal.check.Input;
 import rollbook.internal.check.Narration;
@@ -20,7 +21,6 @@ import rollbook.internal.check.Rulebook;
 import rollbook.internal.check.Sentence;
 import rollbook.internal.core.DeepStack;
 import rollbook.internal.core.Monitor;
-import rollbook.internal.exact.Solver;
 import rollbook.internal.parse.Rewording;
 import rollbook.internal.parse.RuleParser;
 import rollbook.internal.simulate.Narrator;
@@ -226,7 +226,7 @@ public final class Rules {
   }
 
   /**
-   * Runs likewise, and also looks for outcomes that can happen in none of the runs.
+   * Runs likewise, and also looks for outcomes and conditions that can hold in none of the runs.
    *
    * @param warnings takes a warning for each; null to spare that work
    */
@@ -240,24 +240,35 @@ public final class Rules {
       complete.add(inputs(given));
     }
     return DeepStack.call(
-        () ->
-            new Results(
-                title(),
-                new Runner(book, settings, limits, monitor).run(complete, warnings),
-                Map.of(),
-                untitled.startsWith(ODDS)));
+        () -> {
+          List<Run> runs = new Runner(book, settings, limits, monitor).run(complete);
+          List<Diagnostic> all = new ArrayList<>(book.warnings());
+          if (warnings != null && !runs.isEmpty() && runs.size() == complete.size()) {
+            List<Diagnostic> settled =
+                new Suspicions(book, limits, monitor).settle(complete, inputs(Map.of()));
+            warnings.addAll(settled);
+            all.addAll(settled);
+          }
+          List<Run.Warning> travelling =
+              all.stream()
+                  .map(warning -> Suspicions.travelling(warning, book.shownLines()))
+                  .toList();
+          return new Results(
+              title(),
+              runs.stream().map(run -> run.withWarnings(travelling)).toList(),
+              Map.of(),
+              untitled.startsWith(ODDS));
+        });
   }
 
-  /** The checker's warnings, and one for each outcome that the standard inputs make impossible. */
+  /** The checker's warnings, and those that rest on the odds with the standard inputs. */
   public List<Diagnostic> warnings() {
-    return DeepStack.call(
-        () -> {
-          OutcomeWatch watch = new OutcomeWatch(new Solver(limits), limits);
-          watch.see(book.lower(inputs(Map.of())), Monitor.NONE);
-          List<Diagnostic> all = new ArrayList<>(book.warnings());
-          all.addAll(watch.warnings(inputs(Map.of()), 1));
-          return all;
-        });
+    Map<String, Long> standard = inputs(Map.of());
+    List<Diagnostic> all = new ArrayList<>(book.warnings());
+    all.addAll(
+        DeepStack.call(
+            () -> new Suspicions(book, limits, Monitor.NONE).settle(List.of(standard), standard)));
+    return all;
   }
 
   /** The rules said back, with a value in place of each of the given inputs. */

@@ -43,9 +43,9 @@ final class Runner {
     this.solver = new Solver(limits);
   }
 
-  List<Run> run(List<Map<String, Long>> sweep, @Nullable List<Diagnostic> warnings) {
+  List<Run> run(List<Map<String, Long>> sweep) {
     List<Run> runs = new ArrayList<>();
-    OutcomeWatch watch = new OutcomeWatch(solver, limits);
+
     for (Map<String, Long> inputs : sweep) {
       if (!runs.isEmpty() && monitor.cancelled()) {
         break;
@@ -58,17 +58,13 @@ final class Runner {
         }
         runs.add(run);
         first = false;
-        if (warnings != null && settings.mode() != Settings.Mode.SIMULATE) {
-          watch.see(lowered, new Part(0, 1, false));
-        }
+
       } catch (Refusal refusal) {
         throw sweep.size() == 1 ? refusal : inRun(refusal, inputs);
       }
       monitor.progress(runs.size() * PROGRESS_STEPS, sweep.size() * PROGRESS_STEPS);
     }
-    if (warnings != null && !runs.isEmpty() && runs.size() == sweep.size()) {
-      warnings.addAll(watch.warnings(sweep.get(0), sweep.size()));
-    }
+
     return runs;
   }
 

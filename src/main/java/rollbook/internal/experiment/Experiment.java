@@ -174,7 +174,9 @@ public final class Experiment {
     List<Run> runs =
         new ArrayList<>(
             labelled(
-                rules.run(inputs, settings, new Share(monitor, 0, parts)), firstName, areCases));
+                rules.run(inputs, settings, new Share(monitor, 0, parts), new ArrayList<>()),
+                firstName,
+                areCases));
     Map<String, List<String>> explained = new LinkedHashMap<>();
     if (firstName != null) {
       explained.put(firstName, Differences.whole(rules));
@@ -184,7 +186,9 @@ public final class Experiment {
       try {
         runs.addAll(
             labelled(
-                variant.rules().run(inputs, settings, new Share(monitor, at, parts)),
+                variant
+                    .rules()
+                    .run(inputs, settings, new Share(monitor, at, parts), new ArrayList<>()),
                 variant.name(),
                 areCases));
       } catch (Refusal refusal) {

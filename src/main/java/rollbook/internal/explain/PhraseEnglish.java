@@ -52,7 +52,9 @@ record PhraseEnglish(English english) implements Phrase.Visitor<String> {
                 + (explode.doubled()
                     ? " is rolled again and added into the same die"
                     : " adds another such die")
-                + ", without limit");
+                + (explode.penetrating() ? ", which counts one less than it shows" : "")
+                + ", without limit"
+                + (reroll == null ? "" : "; the extra rolls are rerolled in the same way"));
     Suffixes.Kept kept = suffixes.kept();
     if (kept != null) {
       text.append(kept.drop() ? ", dropping the " : ", keeping the ")
@@ -75,6 +77,9 @@ record PhraseEnglish(English english) implements Phrase.Visitor<String> {
       case LARGEST_SET -> "the size of the largest set of equal dice in " + pool;
       case LONGEST_STRAIGHT -> "the length of the longest run of consecutive faces in " + pool;
       case MOST_COMMON -> "the most common face in " + pool + " (the highest on a tie)";
+      case SET_SIZES ->
+          "a die for each different face in " + pool + ", showing how many there are of it";
+      case FACES -> "the faces of " + pool + ", in order";
       case DISTINCT_FACES -> "one die for each different face in " + pool;
       case FULL_HOUSE ->
           "exactly three dice" + in(node.pool()) + " show one face and exactly two another";
@@ -84,6 +89,34 @@ record PhraseEnglish(English english) implements Phrase.Visitor<String> {
   @Override
   public String visitRanked(Phrase.Ranked node) {
     return "the " + NumberWords.rank(node.place(), node.highest()) + " die of " + pool(node);
+  }
+
+  @Override
+  public String visitPlaced(Phrase.Placed node) {
+    return "the ("
+        + english.of(node.place())
+        + ")th "
+        + (node.highest() ? "highest" : "lowest")
+        + " die of "
+        + pool(node)
+        + " (0 if there is none)";
+  }
+
+  @Override
+  public String visitPairedOff(Phrase.PairedOff node) {
+    String beside =
+        switch (node.counted()) {
+          case WINS -> "higher than";
+          case TIES -> "equal to";
+          case LOSSES -> "lower than";
+        };
+    return "the number of dice in "
+        + pool(node)
+        + " that are "
+        + beside
+        + " their partners in "
+        + english.pool(node.other())
+        + " (paired off from the highest; a die with no partner does not count)";
   }
 
   @Override

@@ -94,6 +94,15 @@ record StepEnglish(English english) implements Statement.Visitor<String> {
   }
 
   @Override
+  public String visitForEach(Statement.ForEach node) {
+    return "do this with "
+        + english.of(node.name())
+        + " as the face of each die in "
+        + english.pool(node.pool())
+        + (english.body.type(node.pool()).hasWords() ? ", in turn" : ", from the highest");
+  }
+
+  @Override
   public String visitLoop(Statement.Loop node) {
     if (node.condition() == null || node.test() == Statement.Loop.Test.UNTIL_AFTER) {
       return "do this again and again";
@@ -217,6 +226,11 @@ record StepEnglish(English english) implements Statement.Visitor<String> {
     @Override
     public String visitShowing(Statement.Selection.Showing node) {
       return "the dice" + in + " that show " + english.faces(node.faces());
+    }
+
+    @Override
+    public String visitSingles(Statement.Selection.Singles node) {
+      return "the dice" + in + " whose face no other die shows";
     }
 
     @Override

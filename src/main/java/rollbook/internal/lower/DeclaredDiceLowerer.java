@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.check.types.DeclaredDice;
+import rollbook.internal.check.types.NumberedSide;
 import rollbook.internal.check.types.TypedBody;
 import rollbook.internal.check.types.WordFace;
 import rollbook.internal.core.Deck;
@@ -90,6 +91,11 @@ final class DeclaredDiceLowerer {
     for (int at = 0; at < words.size(); at++) {
       Declaration.Side side = declared.sides().get(at);
       BigFraction weight = weight(side, declared);
+      List<WordFace> both = NumberedSide.faces(side, program.file.constants());
+      if (!both.isEmpty()) {
+        both.forEach(face -> shares.add(new Share(program.words.code(face), 1, null, weight)));
+        continue;
+      }
       shares.add(
           words.get(at).words().isEmpty()
               ? numbered(side, declared, weight)
@@ -174,9 +180,11 @@ final class DeclaredDiceLowerer {
     BigFraction total = BigFraction.ZERO;
     Span percent = null;
     boolean allPercent = true;
-    for (int at = 0; at < shares.size(); at++) {
-      total = total.add(shares.get(at).weight().multiply(shares.get(at).count()));
-      Expression weight = declared.sides().get(at).weight();
+    for (Share share : shares) {
+      total = total.add(share.weight().multiply(share.count()));
+    }
+    for (Declaration.Side side : declared.sides()) {
+      Expression weight = side.weight();
       allPercent &= isPercent(weight);
       percent = percent == null && weight != null && isPercent(weight) ? weight.span() : percent;
     }

@@ -99,7 +99,8 @@ record DiceLowerer(FrameLowerer frame) {
     Suffixes.Again explode = suffixes.explode();
     return explode == null
         ? die
-        : new Die.Exploding(die, faces(explode, top, lets), explode.doubled(), null);
+        : new Die.Exploding(
+            die, faces(explode, top, lets), explode.doubled(), null, explode.penetrating());
   }
 
   private static Faces faces(Suffixes.Again again, Expr top, Bindings lets) {

@@ -48,7 +48,7 @@ final class FaceDemand {
       }
     }
     stored.stream()
-        .filter(given -> everything || given.type().hasWords())
+        .filter(given -> everything || given.type().hasWords() || given.type().showsWords())
         .forEach(given -> demand(given.variable()));
     if (result) {
       demand(body.scope().result());

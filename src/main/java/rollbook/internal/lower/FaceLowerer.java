@@ -52,7 +52,11 @@ record FaceLowerer(FrameLowerer frame) {
         copies.put(frame.program.words.code(face), wanted);
       }
     }
-    return new Faces(ranges, parities.contains(true), parities.contains(false), copies, false);
+    return new FaceNumbers(frame, contents)
+        .including(
+            new Faces(ranges, parities.contains(true), parities.contains(false), copies, false),
+            lets,
+            faces.get(0).span());
   }
 
   /** Whether a number, a word or one die with words is one of the faces. */
@@ -60,7 +64,7 @@ record FaceLowerer(FrameLowerer frame) {
     Bindings lets = new Bindings(frame);
     ValueType type = frame.body.type(subject);
     Span span = subject.span();
-    if (type.isPool() && type.hasWords()) {
+    if (type.showsWords() && (type.hasWords() || type.contents().most() <= 1)) {
       Expr count =
           ExprBuilder.count(frame.dice(subject), among(type.contents(), faces, lets), span);
       return lets.around(ExprBuilder.binary(BinaryOp.AT_LEAST, count, ExprBuilder.ONE, span));

@@ -146,7 +146,18 @@ final class FrameLowerer {
   }
 
   Expr number(Expression written) {
-    return ExprBuilder.summed(value(written), written.span());
+    return summed(value(written), body.type(written), written.span());
+  }
+
+  /** As a number: a pool gives its sum. */
+  Expr summed(Expr value, ValueType type, Span span) {
+    return new FaceNumbers(this, type.contents()).summed(value, span);
+  }
+
+  /** The dice, with no words beside their numbers. */
+  Expr numbers(Expression written) {
+    return new FaceNumbers(this, body.type(written).contents())
+        .numbers(dice(written), written.span());
   }
 
   Expr whole(Expression written) {
@@ -170,10 +181,10 @@ final class FrameLowerer {
     return type.isPool() ? value : new Expr.Join(List.of(), span);
   }
 
-  private static Expr asPlain(Expr value, ValueType type, Span span) {
+  private Expr asPlain(Expr value, ValueType type, Span span) {
     return type.isPool() && type.hasWords()
         ? new Expr.Measure(value, new Reading.Rank(End.HIGHEST, 1), span)
-        : ExprBuilder.summed(value, span);
+        : summed(value, type, span);
   }
 
   Shown shown(String label, Expression written) {

@@ -1,12 +1,15 @@
 package rollbook.internal.lower;
 
 import java.util.List;
+import rollbook.internal.check.types.Contents;
 import rollbook.internal.core.BinaryOp;
+import rollbook.internal.core.End;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Faces;
 import rollbook.internal.core.Reading;
 import rollbook.internal.core.Rewriter;
 import rollbook.internal.core.Type;
+import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Face;
 import rollbook.internal.syntax.Match;
@@ -20,30 +23,45 @@ import rollbook.internal.syntax.Phrase.Quantifier;
 record PhraseLowerer(FrameLowerer frame, Bindings lets) implements Phrase.Visitor<Expr> {
   private static final Expr POOL = new Expr.Load(-1, Type.POOL);
 
+  /** The pool as sets, runs and ranks read it: with no words beside its numbers. */
+  private static final Expr NUMBERS = new Expr.Load(-2, Type.POOL);
+
   /** The operands are worked out first, and then the pool, once. */
   static Expr lower(Phrase phrase, FrameLowerer frame) {
     Bindings lets = new Bindings(frame);
     Expr code = phrase.acceptPhrase(new PhraseLowerer(frame, lets));
-    int uses = uses(code);
+    int whole = uses(code, POOL);
+    int uses = whole + uses(code, NUMBERS);
     if (uses == 0) {
       return code;
     }
-    Expr dice = frame.dice(frame.body.subject(phrase));
-    return lets.around(with(code, uses == 1 ? dice : lets.shared(dice)));
+    Expression subject = frame.body.subject(phrase);
+    Expr dice = uses == 1 ? frame.dice(subject) : lets.shared(frame.dice(subject));
+    Expr numbers =
+        uses == whole
+            ? dice
+            : new FaceNumbers(frame, frame.body.type(subject).contents())
+                .numbers(dice, subject.span());
+    return lets.around(with(code, dice, numbers));
   }
 
-  private static int uses(Expr code) {
-    return code.equals(POOL)
+  private static int uses(Expr code, Expr placeholder) {
+    return code.equals(placeholder)
         ? 1
-        : Rewriter.operands(code).stream().mapToInt(PhraseLowerer::uses).sum();
+        : Rewriter.operands(code).stream().mapToInt(operand -> uses(operand, placeholder)).sum();
   }
 
-  private static Expr with(Expr code, Expr dice) {
-    return code.equals(POOL) ? dice : Rewriter.map(code, operand -> with(operand, dice));
+  private static Expr with(Expr code, Expr dice, Expr numbers) {
+    return code.equals(POOL)
+        ? dice
+        : code.equals(NUMBERS)
+            ? numbers
+            : Rewriter.map(code, operand -> with(operand, dice, numbers));
   }
 
   private static Expr measure(Reading reading, Phrase node) {
-    return new Expr.Measure(POOL, reading, node.span());
+    return new Expr.Measure(
+        reading instanceof Reading.Count ? POOL : NUMBERS, reading, node.span());
   }
 
   private Faces faces(List<Face> faces, Phrase node) {
@@ -62,6 +80,8 @@ record PhraseLowerer(FrameLowerer frame, Bindings lets) implements Phrase.Visito
       case MOST_COMMON -> measure(Reading.Shape.MOST_COMMON, node);
       case FULL_HOUSE -> measure(Reading.Shape.FULL_HOUSE, node);
       case DISTINCT_FACES -> new Expr.Distinct(POOL);
+      case SET_SIZES -> new Expr.SetSizes(NUMBERS);
+      case FACES -> POOL;
     };
   }
 
@@ -70,10 +90,38 @@ record PhraseLowerer(FrameLowerer frame, Bindings lets) implements Phrase.Visito
     return measure(new Reading.Rank(ExprBuilder.end(node.highest()), node.place()), node);
   }
 
+  /** The first of the dice that are left when those before the place are dropped. */
+  @Override
+  public Expr visitPlaced(Phrase.Placed node) {
+    End end = ExprBuilder.end(node.highest());
+    Span span = node.place().span();
+    Expr.Atom place = lets.whole(node.place());
+    Expr.Atom before =
+        lets.shared(
+            ExprBuilder.binary(
+                BinaryOp.SUBTRACT,
+                ExprBuilder.binary(BinaryOp.MAX, place, ExprBuilder.ONE, span),
+                ExprBuilder.ONE,
+                span));
+    Expr face =
+        new Expr.Measure(
+            new Expr.Keep(NUMBERS, end, before, true, span), new Reading.Rank(end, 1), node.span());
+    return ExprBuilder.choose(
+        ExprBuilder.binary(BinaryOp.AT_LEAST, place, ExprBuilder.ONE, span),
+        face,
+        ExprBuilder.ZERO);
+  }
+
+  @Override
+  public Expr visitPairedOff(Phrase.PairedOff node) {
+    return new Expr.PairOff(
+        NUMBERS, frame.numbers(node.other()), ExprBuilder.op(node.counted().comparison()));
+  }
+
   @Override
   public Expr visitBest(Phrase.Best node) {
     return new Expr.Keep(
-        POOL, ExprBuilder.end(node.highest()), lets.whole(node.count()), false, node.span());
+        NUMBERS, ExprBuilder.end(node.highest()), lets.whole(node.count()), false, node.span());
   }
 
   @Override
@@ -87,14 +135,18 @@ record PhraseLowerer(FrameLowerer frame, Bindings lets) implements Phrase.Visito
     }
     Expr.Atom size = lets.whole(match.groupSize());
     return new Expr.Measure(
-        POOL,
+        NUMBERS,
         new Reading.Groups(match.faces().isEmpty() ? Faces.ALL : faces(match.faces(), node), size),
         match.span());
   }
 
   @Override
   public Expr visitSumOf(Phrase.SumOf node) {
-    return measure(new Reading.Sum(faces(node.faces(), node)), node);
+    Faces faces = faces(node.faces(), node);
+    Contents contents = frame.body.type(frame.body.subject(node)).contents();
+    return contents.words().stream().anyMatch(face -> face.number() != null)
+        ? new FaceNumbers(frame, contents).sum(new Expr.Filter(POOL, faces), node.span())
+        : measure(new Reading.Sum(faces), node);
   }
 
   @Override

@@ -9,6 +9,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.check.Lowered;
 import rollbook.internal.check.Narration;
+import rollbook.internal.check.Probed;
+import rollbook.internal.check.Suspicion;
 import rollbook.internal.check.resolve.Variable;
 import rollbook.internal.check.types.TypedBody;
 import rollbook.internal.check.types.TypedFile;
@@ -21,7 +23,6 @@ import rollbook.internal.core.Shown;
 import rollbook.internal.core.Stmt;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Refusal;
-import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Declaration;
 import rollbook.internal.syntax.Declaration.OwnDie;
 import rollbook.internal.syntax.Expression;
@@ -36,6 +37,7 @@ public final class ProgramLowerer {
   final DeclaredDiceLowerer dice = new DeclaredDiceLowerer(this);
   final RoutineLowerer routines = new RoutineLowerer(this);
 
+  ProbeLowerer probes = new ProbeLowerer(List.of());
   private final FrameLowerer frame;
   private final Expr outcome;
   private final List<Stmt> trial = new ArrayList<>();
@@ -76,13 +78,7 @@ public final class ProgramLowerer {
     steps();
     QuestionLowerer questions = new QuestionLowerer(frame, trial);
     int shown = questions.lower(file.questions());
-    Map<String, Span> named = file.symbols().outcomes();
-    Question outcomes =
-        new Question(
-            "distribution of outcome",
-            new Question.Distribution(List.of(shownOutcome())),
-            null,
-            file.symbols().start());
+
     Program program = program(questions.all);
     return new Lowered(
         program,
@@ -90,8 +86,18 @@ public final class ProgramLowerer {
         questions.derived,
         shown,
         questions.sayings,
-        questions.expectations,
-        named.isEmpty() ? null : new Lowered.Outcomes(outcomes, named));
+        questions.expectations);
+  }
+
+  /** Lowers the trial, with a question for each probe in place of the file's own. */
+  public static Probed probe(TypedFile file, List<Suspicion> suspicions) {
+    ProgramLowerer lowerer = new ProgramLowerer(file, false);
+    lowerer.probes = new ProbeLowerer(suspicions);
+    lowerer.steps();
+    return new Probed(
+        suspicions,
+        lowerer.program(lowerer.probes.questions(lowerer.frame)),
+        lowerer.probes.places);
   }
 
   /** Lowers one trial to be told, with a claim that has been typed with the file. */

@@ -193,9 +193,17 @@ final class QuestionLowerer
   }
 
   private List<Shown> columns(Query query) {
-    return query.values().stream()
-        .map(value -> frame.shown(Wording.of(value, scope::spelled), value))
-        .toList();
+    return query.values().stream().map(value -> column(value, query.kind())).toList();
+  }
+
+  private Shown column(Expression value, Query.Kind kind) {
+    String label = Wording.of(value, scope::spelled);
+    return kind == Query.Kind.DISTRIBUTION && frame.body.isHand(value)
+        ? new Shown(
+            label,
+            frame.dice(value),
+            frame.body.type(value).showsWords() ? Shown.Style.WORD : Shown.Style.NUMBER)
+        : frame.shown(label, value);
   }
 
   private Question.Ask ways(Expression condition, Span span) {

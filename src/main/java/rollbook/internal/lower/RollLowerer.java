@@ -134,6 +134,11 @@ record RollLowerer(FrameLowerer frame, List<Stmt> out) {
               }
 
               @Override
+              public Selection visitSingles(Statement.Selection.Singles singles) {
+                return new Selection.Singles(false);
+              }
+
+              @Override
               public Selection visitMostCommon(Statement.Selection.MostCommon common) {
                 Expr.Atom face =
                     lets.shared(new Expr.Measure(pool, Reading.Shape.MOST_COMMON, change.span()));

@@ -144,7 +144,7 @@ final class ScoringLowerer {
   private Expr worth(Expr times, boolean once, Expression written) {
     Span span = written.span();
     Expr value = frame.value(written);
-    Expr amount = ExprBuilder.summed(value, span);
+    Expr amount = frame.summed(value, frame.body.type(written), span);
     if (once) {
       return ExprBuilder.choose(times, amount, ExprBuilder.ZERO);
     } else if (amount instanceof Expr.Const) {
@@ -161,7 +161,9 @@ final class ScoringLowerer {
               ExprBuilder.ZERO));
     } else if (amount.type() == Type.WHOLE) {
       Die die =
-          value instanceof Expr.Dice dice && ExprBuilder.is(dice.count(), 1)
+          value instanceof Expr.Dice dice
+                  && ExprBuilder.is(dice.count(), 1)
+                  && !frame.body.type(written).showsWords()
               ? dice.die()
               : new Die.Computed(amount);
       return new Expr.Measure(new Expr.Dice(times, die, span), Reading.SUM, span);

@@ -6,7 +6,9 @@ import java.util.Objects;
 import java.util.function.Function;
 import rollbook.internal.check.resolve.Variable;
 import rollbook.internal.core.BinaryOp;
+import rollbook.internal.core.End;
 import rollbook.internal.core.Expr;
+import rollbook.internal.core.Reading;
 import rollbook.internal.core.Shown;
 import rollbook.internal.core.Stmt;
 import rollbook.internal.source.Span;
@@ -26,8 +28,14 @@ record StatementLowerer(FrameLowerer frame, List<Stmt> out)
         .graph()
         .forEach(
             statements,
-            statement -> statement.accept(new StatementLowerer(frame, out)),
-            rules -> new ScoringLowerer(frame, out).apply(rules));
+            statement -> {
+              frame.program.probes.before(statement, frame, out);
+              statement.accept(new StatementLowerer(frame, out));
+            },
+            rules -> {
+              rules.forEach(rule -> frame.program.probes.before(rule.rule(), frame, out));
+              new ScoringLowerer(frame, out).apply(rules);
+            });
     return out;
   }
 
@@ -166,6 +174,26 @@ record StatementLowerer(FrameLowerer frame, List<Stmt> out)
           body.addAll(block(node.body(), frame));
           return body;
         });
+  }
+
+  @Override
+  public List<Stmt> visitForEach(Statement.ForEach node) {
+    Variable variable = frame.body.scope().target(node.name());
+    Span span = node.name().span();
+    Expr.Load left = frame.stored(frame.numbers(node.pool()), out);
+    List<Stmt> body = new ArrayList<>();
+    leaveIf(
+        ExprBuilder.binary(
+            BinaryOp.EQUAL, new Expr.Measure(left, Reading.SIZE, span), ExprBuilder.ZERO, span),
+        body);
+    frame.storeNumber(
+        variable, new Expr.Measure(left, new Reading.Rank(End.HIGHEST, 1), span), span, body);
+    body.add(
+        new Stmt.Assign(
+            left.slot(), new Expr.Keep(left, End.HIGHEST, ExprBuilder.ONE, true, span)));
+    frame.tellValue(body, span, variable.name() + " is", variable);
+    body.addAll(block(node.body(), frame));
+    return add(loop(body, node.span()));
   }
 
   /** Runs a pass for each number from one bound to the other. */

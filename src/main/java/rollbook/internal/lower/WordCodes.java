@@ -21,7 +21,6 @@ final class WordCodes {
   }
 
   Words table() {
-    return new Words(
-        codes.keySet().stream().map(face -> String.join(" + ", face.words())).toList());
+    return new Words(codes.keySet().stream().map(WordFace::text).toList());
   }
 }

@@ -43,6 +43,21 @@ public record Limits(
         fileBytes, nesting, dice, sides, passes, sweepRuns, tableRows, quick, full, exactBytes);
   }
 
+  /** The same limits, with no more than so many dice in a pool and passes in a trial. */
+  public Limits withTrial(int mostDice, long mostPasses) {
+    return new Limits(
+        fileBytes,
+        nesting,
+        Math.min(dice, mostDice),
+        sides,
+        Math.min(passes, mostPasses),
+        sweepRuns,
+        tableRows,
+        quickWork,
+        fullWork,
+        exactBytes);
+  }
+
   public Refusal fileTooLarge(String name) {
     String limit =
         fileBytes % (1 << 20) == 0 ? (fileBytes >> 20) + " MB" : (fileBytes >> 10) + " KB";

@@ -119,6 +119,17 @@ final class ExpressionCopy
   }
 
   @Override
+  public Expression visitPlaced(Phrase.Placed n) {
+    return new Phrase.Placed(n.highest(), r.expression(n.place()), r.optional(n.pool()), n.span());
+  }
+
+  @Override
+  public Expression visitPairedOff(Phrase.PairedOff n) {
+    return new Phrase.PairedOff(
+        n.counted(), r.expression(n.pool()), r.expression(n.other()), n.span());
+  }
+
+  @Override
   public Expression visitBest(Phrase.Best n) {
     return new Phrase.Best(n.highest(), r.expression(n.count()), r.optional(n.pool()), n.span());
   }

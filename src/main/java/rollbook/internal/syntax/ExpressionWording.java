@@ -209,6 +209,7 @@ final class ExpressionWording implements Expression.Visitor<ExpressionWording> {
       return this;
     }
     return text(again.doubled() ? doubled : single)
+        .text(again.penetrating() ? "p" : "")
         .text(again.test() == Operator.EQUAL ? "" : again.test().symbol())
         .text(again.face() == null ? "" : again.face().toString());
   }

@@ -28,6 +28,10 @@ public sealed interface Phrase extends Expression {
 
     R visitRanked(Ranked node);
 
+    R visitPlaced(Placed node);
+
+    R visitPairedOff(PairedOff node);
+
     R visitBest(Best node);
 
     R visitCount(Count node);
@@ -63,6 +67,8 @@ public sealed interface Phrase extends Expression {
       LONGEST_STRAIGHT("longest straight"),
       MOST_COMMON("most common"),
       DISTINCT_FACES("distinct faces"),
+      SET_SIZES("set sizes"),
+      FACES("faces"),
       FULL_HOUSE("full house");
 
       private final String words;
@@ -83,6 +89,48 @@ public sealed interface Phrase extends Expression {
     @Override
     public <R> R acceptPhrase(Phrase.Visitor<R> visitor) {
       return visitor.visitRanked(this);
+    }
+  }
+
+  /** {@code (i)th highest}: the face at a place that is worked out. */
+  record Placed(boolean highest, Expression place, @Nullable Expression pool, Span span)
+      implements Phrase {
+    @Override
+    public <R> R acceptPhrase(Phrase.Visitor<R> visitor) {
+      return visitor.visitPlaced(this);
+    }
+  }
+
+  /** {@code wins of A against B}: both are sorted, and paired off from the highest. */
+  record PairedOff(Contest counted, Expression pool, Expression other, Span span)
+      implements Phrase {
+    @Override
+    public <R> R acceptPhrase(Phrase.Visitor<R> visitor) {
+      return visitor.visitPairedOff(this);
+    }
+
+    /** Which pairs are counted. */
+    public enum Contest {
+      WINS("wins", Operator.MORE),
+      TIES("ties", Operator.EQUAL),
+      LOSSES("losses", Operator.LESS);
+
+      private final String word;
+      private final Operator comparison;
+
+      Contest(String word, Operator comparison) {
+        this.word = word;
+        this.comparison = comparison;
+      }
+
+      public String word() {
+        return word;
+      }
+
+      /** How the first pool's die compares with the other's. */
+      public Operator comparison() {
+        return comparison;
+      }
     }
   }
 

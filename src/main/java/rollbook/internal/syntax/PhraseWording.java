@@ -15,6 +15,21 @@ record PhraseWording(ExpressionWording out) implements Phrase.Visitor<Expression
   }
 
   @Override
+  public ExpressionWording visitPlaced(Phrase.Placed node) {
+    return out.text("(")
+        .value(node.place())
+        .text(node.highest() ? ")th highest" : ")th lowest")
+        .pool(" of ", node.pool());
+  }
+
+  @Override
+  public ExpressionWording visitPairedOff(Phrase.PairedOff node) {
+    return out.text(node.counted().word())
+        .pool(" of ", node.pool())
+        .pool(" against ", node.other());
+  }
+
+  @Override
   public ExpressionWording visitBest(Phrase.Best node) {
     return out.extreme(node.highest(), node.count())
         .text(node.pool() == null ? " of the roll" : "")

@@ -52,6 +52,8 @@ public sealed interface Statement
 
     R visitFor(For node);
 
+    R visitForEach(ForEach node);
+
     R visitLoop(Loop node);
 
     R visitChange(Change node);
@@ -207,6 +209,14 @@ public sealed interface Statement
     }
   }
 
+  /** {@code for NAME in POOL}: a pass for each die, from the highest. */
+  record ForEach(Name name, Expression pool, List<Statement> body, Span span) implements Setter {
+    @Override
+    public <R> R accept(Statement.Visitor<R> visitor) {
+      return visitor.visitForEach(this);
+    }
+  }
+
   /** A loop with no count; its condition is null only when it has no test. */
   record Loop(Test test, @Nullable Expression condition, List<Statement> body, Span span)
       implements Statement {
@@ -258,6 +268,8 @@ public sealed interface Statement
       R visitShowing(Showing node);
 
       R visitMostCommon(MostCommon node);
+
+      R visitSingles(Singles node);
     }
 
     /** The highest or lowest dice. */
@@ -273,6 +285,14 @@ public sealed interface Statement
       @Override
       public <R> R accept(Selection.Visitor<R> visitor) {
         return visitor.visitShowing(this);
+      }
+    }
+
+    /** The dice whose face no other die shows. */
+    record Singles() implements Selection {
+      @Override
+      public <R> R accept(Selection.Visitor<R> visitor) {
+        return visitor.visitSingles(this);
       }
     }
 

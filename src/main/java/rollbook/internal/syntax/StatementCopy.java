@@ -98,6 +98,11 @@ final class StatementCopy
   }
 
   @Override
+  public Statement visitForEach(Statement.ForEach n) {
+    return new Statement.ForEach(n.name(), r.expression(n.pool()), r.block(n.body()), n.span());
+  }
+
+  @Override
   public Statement visitLoop(Statement.Loop n) {
     return new Statement.Loop(n.test(), r.optional(n.condition()), r.block(n.body()), n.span());
   }
@@ -215,6 +220,11 @@ final class StatementCopy
   @Override
   public Selection visitShowing(Selection.Showing n) {
     return new Selection.Showing(r.faces(n.faces()));
+  }
+
+  @Override
+  public Selection visitSingles(Selection.Singles n) {
+    return n;
   }
 
   @Override

@@ -111,6 +111,12 @@ record StatementWording(ExpressionWording out, String indent)
   }
 
   @Override
+  public ExpressionWording visitForEach(Statement.ForEach node) {
+    out.text("for ").value(node.name()).text(" in ").value(node.pool());
+    return block(node.body()).text("end");
+  }
+
+  @Override
   public ExpressionWording visitLoop(Statement.Loop node) {
     out.text("repeat");
     if (node.test() == Statement.Loop.Test.UNTIL_AFTER) {
@@ -178,6 +184,11 @@ record StatementWording(ExpressionWording out, String indent)
     @Override
     public ExpressionWording visitEnd(Statement.Selection.End node) {
       return out.extreme(node.highest(), node.count());
+    }
+
+    @Override
+    public ExpressionWording visitSingles(Statement.Selection.Singles node) {
+      return out.text("singles");
     }
 
     @Override

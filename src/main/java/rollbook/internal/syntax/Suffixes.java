@@ -18,8 +18,13 @@ public record Suffixes(
    *     {@code !}
    * @param test equal, at most or at least
    * @param face null for the top face
+   * @param penetrating whether each extra roll counts one less, as after {@code !p}
    */
-  public record Again(boolean doubled, Operator test, @Nullable Long face) {
+  public record Again(boolean doubled, Operator test, @Nullable Long face, boolean penetrating) {
+    public Again(boolean doubled, Operator test, @Nullable Long face) {
+      this(doubled, test, face, false);
+    }
+
     /** As prose names them: "5 or more". */
     public String faces() {
       return face == null

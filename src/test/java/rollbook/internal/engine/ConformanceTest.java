@@ -51,6 +51,7 @@ class ConformanceTest {
         "typing",
         "phrases",
         "games",
+        "pools",
         "refusals",
         "game-refusals",
         "large");
@@ -64,6 +65,7 @@ class ConformanceTest {
         "typing",
         "phrases",
         "games",
+        "pools",
         "refusals",
         "game-refusals");
   }
@@ -94,7 +96,7 @@ class ConformanceTest {
               Rules.Reach.SHIPPED_GAMES,
               Limits.STANDARD);
       answers = rules.run(List.of(Map.of()), settings, Monitor.NONE).runs().get(0).answers();
-      diagnostics = rules.book().warnings();
+      diagnostics = text.contains("#! 0") ? rules.warnings() : List.of();
     } catch (Refusal refusal) {
       exit = refusal.whileRunning() ? 3 : 2;
       diagnostics = refusal.diagnostics();

@@ -27,7 +27,11 @@ public final class Lints {
     for (TypedBody body : file.trial().withAllUsed()) {
       TwoPools.find(body, found);
       FiresOnce.find(body, found);
+      CountsUnsaid.find(body, found);
+      ComparedSums.find(body, found);
+      OtherDice.findNew(body, found);
     }
+    OtherDice.findOrdinary(file, found);
     LikelySlips.find(file.trial(), found);
     Unread.find(file.trial(), found);
     return found;

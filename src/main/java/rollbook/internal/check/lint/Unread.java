@@ -59,16 +59,15 @@ final class Unread {
 
   static void find(TypedBody trial, Set<Diagnostic> found) {
     NameScope scope = trial.scope();
-    if (!StandardQuestions.asks(scope.file()) && scope.file().outcomes().isEmpty()) {
-      return;
-    }
+    // A file that asks nothing may be there to be narrated, which shows every name.
+    boolean namesShown = !StandardQuestions.asks(scope.file()) && scope.file().outcomes().isEmpty();
     Set<Variable> read = namesRead(trial);
     Set<Span> rolls = rollsRead(trial);
     List<String> names = read.stream().map(Variable::name).toList();
     Set<String> seen = new HashSet<>();
     for (Statement statement : Walk.statements(trial.resolved().statements())) {
       Name name = scope.nameSetBy(statement);
-      if (name != null && read.contains(scope.target(name))) {
+      if (name != null && (namesShown || read.contains(scope.target(name)))) {
         continue;
       }
       if (statement instanceof Statement.Roll && !rolls.contains(statement.span())) {

@@ -48,6 +48,7 @@ public final class BareWords {
     }
     int face = NumberWords.pluralValue(name.key());
     return switch (name.key()) {
+      case "faces" -> new Phrase.Read(Phrase.Read.What.FACES, null, span);
       case "pairs" -> groups(2, span);
       case "triples" -> groups(3, span);
       case "evens", "odds" -> count(new Face.Parity(name.key().equals("evens"), span));

@@ -287,6 +287,11 @@ public final class FlowGraph {
     }
 
     @Override
+    public Place visitForEach(Statement.ForEach node) {
+      return counted(node, node.body(), false);
+    }
+
+    @Override
     public Place visitLoop(Statement.Loop node) {
       boolean after = node.test() == Statement.Loop.Test.UNTIL_AFTER;
       return loop(

@@ -47,6 +47,33 @@ public record Contents(
     return numbers.isEmpty() && words.isEmpty();
   }
 
+  /** Whether some face has words and no number, so that the dice have no sum and no order. */
+  boolean hasWordsAlone() {
+    return words.stream().anyMatch(face -> face.number() == null);
+  }
+
+  /** Whether faces have words, and each has a number as well. */
+  public boolean isNumbered() {
+    return !words.isEmpty() && !hasWordsAlone();
+  }
+
+  /** The same dice, with their words left out. */
+  Contents numbersOnly() {
+    return words.isEmpty() ? this : new Contents(numbers, Set.of(), most, null, written);
+  }
+
+  /** Refuses a change that would have to choose among faces with one number and different words. */
+  void requireNoWordsBesideNumbers(Span span) {
+    if (words.stream().anyMatch(face -> face.number() != null)) {
+      throw Refusal.at(
+          "type",
+          span,
+          "Faces here have a number and words, so it is unclear which are higher, or the same.",
+          "Choose them by a face, as in `drop 1s`, or read their numbers: `highest 2 of the roll`,"
+              + " `largest set`.");
+    }
+  }
+
   /** Each word on its faces. */
   public Set<String> vocabulary() {
     Set<String> all = new LinkedHashSet<>();
@@ -103,9 +130,17 @@ public record Contents(
     return die == null || die.constant() ? this : rolledBy(null);
   }
 
+  /** The type of one die's face; refuses dice that may show either a word or a number. */
+  ValueType face(Span span) {
+    if (!numbers.isEmpty()) {
+      requireNumbers(span);
+    }
+    return hasWordsAlone() ? ValueType.word(words) : ValueType.WHOLE;
+  }
+
   /** Refuses a phrase that needs an order or a sum. */
   void requireNumbers(Span span) {
-    if (!words.isEmpty()) {
+    if (hasWordsAlone()) {
       throw Refusal.at(
           "type",
           span,
@@ -150,7 +185,7 @@ public record Contents(
   /** Refuses to treat as one word a face that may have several. */
   void requireSingleWords(Span span) {
     for (WordFace face : words) {
-      if (face.words().size() > 1) {
+      if (face.words().size() > 1 || face.number() != null) {
         throw Refusal.at(
             "type",
             span,

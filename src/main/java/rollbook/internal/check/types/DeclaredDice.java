@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,13 @@ public final class DeclaredDice {
   static Set<String> vocabulary(FileSymbols file) {
     Set<String> all = new HashSet<>();
     for (OwnDie die : Walk.only(List.copyOf(file.declared()), OwnDie.class)) {
-      die.sides().forEach(side -> all.addAll(wordsOn(side.face(), true)));
+      for (Declaration.Side side : die.sides()) {
+        all.addAll(wordsOn(side.face(), true));
+        Walk.only(
+                Walk.expressions(side.last() == null ? side.face() : side.last()),
+                Expression.Word.class)
+            .forEach(word -> all.add(word.text()));
+      }
     }
     return all;
   }
@@ -111,7 +118,12 @@ public final class DeclaredDice {
         inference.atEnd(
             site -> {
               for (int at = 0; at < words.size(); at++) {
-                if (words.get(at).words().isEmpty()) {
+                List<WordFace> both = NumberedSide.faces(die.sides().get(at), checker.constants());
+                if (!both.isEmpty()) {
+                  faces.addAll(both);
+                  both.forEach(
+                      face -> numbers.add(Interval.of(Objects.requireNonNull(face.number()))));
+                } else if (words.get(at).words().isEmpty()) {
                   numbers.add(numbered(die.sides().get(at), site));
                 } else {
                   faces.add(words.get(at));

@@ -168,6 +168,9 @@ record DiceChecker(Site site) {
       return contents;
     }
     faces(explode, top, contents, dice.span()).stopping(contents, dice.span());
+    if (explode.penetrating()) {
+      contents = contents.showing(contents.numbers().orOneLess());
+    }
     return explode.doubled()
         ? contents.showing(contents.numbers().summed())
         : contents.holding(Contents.MANY);

@@ -164,6 +164,17 @@ final class ExpressionChecker implements Expression.Visitor<ValueType> {
           "Write `" + node.left().span().text() + " is " + side.text() + "`.");
     }
     ValueType right = site.type(node.right());
+    if (left.contents().isNumbered() && node.right() instanceof Expression.Word word) {
+      throw Refusal.at(
+          "type",
+          node.span(),
+          "These faces have a number as well, and `=` compares that.",
+          "Look for the word: `any "
+              + word.span().text()
+              + " in "
+              + node.left().span().text()
+              + "`.");
+    }
     if (left.hasWords() && right.hasWords()) {
       checkWord(node.right(), left);
       checkWord(node.left(), right);

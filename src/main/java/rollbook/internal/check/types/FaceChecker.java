@@ -132,7 +132,7 @@ record FaceChecker(Site site) {
   /** Checks a test of whether a number, a word or one die with words is one of the faces. */
   void test(ValueType subject, List<Face> faces, Span span) {
     Contents contents = subject.contents();
-    if (subject.isPool() && subject.hasWords() && contents.most() <= 1) {
+    if (subject.showsWords() && contents.most() <= 1) {
       among(contents, faces);
       return;
     }

@@ -66,6 +66,11 @@ public record NumberSet(List<Interval> intervals) {
                         .apply(BinaryOp.MIN, Interval.of(most))));
   }
 
+  /** These numbers, and each of them less one. */
+  NumberSet orOneLess() {
+    return union(intervals.stream().map(part -> new Interval(part.low() - 1, part.high())));
+  }
+
   /** What sums of one or more of these numbers may be. */
   NumberSet summed() {
     return isEmpty() || intervals.get(0).low() < 0

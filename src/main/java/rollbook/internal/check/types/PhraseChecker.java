@@ -1,6 +1,7 @@
 package rollbook.internal.check.types;
 
 import java.util.List;
+import java.util.Set;
 import rollbook.internal.core.Fault;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.syntax.Expression;
@@ -41,14 +42,13 @@ record PhraseChecker(Site site) implements Phrase.Visitor<ValueType> {
         numbers(node);
         yield ValueType.WHOLE;
       }
-      case MOST_COMMON -> {
-        Contents contents = pool(node);
-        if (!contents.numbers().isEmpty()) {
-          contents.requireNumbers(node.span());
-        }
-        yield contents.words().isEmpty() ? ValueType.WHOLE : ValueType.word(contents.words());
+      case MOST_COMMON -> pool(node).face(node.span());
+      case DISTINCT_FACES, FACES -> ValueType.pool(pool(node));
+      case SET_SIZES -> {
+        long most = pool(node).most();
+        yield ValueType.pool(
+            new Contents(NumberSet.of(1, most), Set.of(), most, null, "the sizes of these sets"));
       }
-      case DISTINCT_FACES -> ValueType.pool(pool(node));
       case FULL_HOUSE -> {
         pool(node);
         yield ValueType.TRUTH;
@@ -75,10 +75,24 @@ record PhraseChecker(Site site) implements Phrase.Visitor<ValueType> {
   }
 
   @Override
+  public ValueType visitPlaced(Phrase.Placed node) {
+    numbers(node);
+    site.whole(node.place());
+    return ValueType.WHOLE;
+  }
+
+  @Override
+  public ValueType visitPairedOff(Phrase.PairedOff node) {
+    numbers(node);
+    site.pool(node.other()).requireNumbers(node.span());
+    return ValueType.WHOLE;
+  }
+
+  @Override
   public ValueType visitBest(Phrase.Best node) {
     Contents contents = numbers(node);
     site.whole(node.count());
-    return ValueType.pool(contents.keeping(Contents.mostOf(node.count()), false));
+    return ValueType.pool(contents.numbersOnly().keeping(Contents.mostOf(node.count()), false));
   }
 
   @Override
@@ -92,7 +106,14 @@ record PhraseChecker(Site site) implements Phrase.Visitor<ValueType> {
       throw Refusal.of(List.of(Fault.emptyGroup(size.span(), 0).diagnostic()));
     }
     site.whole(match.groupSize());
-    new FaceChecker(site).among(contents, match.faces());
+    FaceSet faces = new FaceChecker(site).among(contents, match.faces());
+    if (match.groupSize() != null && contents.isNumbered() && !faces.words().isEmpty()) {
+      throw Refusal.at(
+          "type",
+          match.span(),
+          "Faces here have a number and words, and a group is of equal numbers.",
+          "Count the word instead: `count of \"word\"`.");
+    }
   }
 
   @Override

@@ -41,9 +41,10 @@ record QuestionChecker(Site site) implements Declaration.Asking.Visitor<Site> {
         switch (query.kind()) {
           case CHANCE, TIMES, WAYS -> site::truth;
           case MEAN, VARIANCE, DEVIATION, MEDIAN, PERCENTILE, MODE -> site::number;
-          case DISTRIBUTION, FIRST -> value -> site.type(value).requireOneValue(value.span());
           case NUMBER -> value -> formulas.calculation(query);
           case LEAST, GREATEST, HIGHEST, LOWEST -> value -> formulas.search(query);
+          case DISTRIBUTION -> this::column;
+          case FIRST -> value -> site.type(value).requireOneValue(value.span());
         };
     query.values().forEach(check);
     Expression number = query.kind().isDerived() ? null : query.number();
@@ -59,6 +60,13 @@ record QuestionChecker(Site site) implements Declaration.Asking.Visitor<Site> {
           "Join the two conditions with `and`.");
     }
     return site;
+  }
+
+  private void column(Expression value) {
+    ValueType type = site.type(value);
+    if (!site.typed.isHand(value)) {
+      type.requireOneValue(value.span());
+    }
   }
 
   private void checkPercentile(Expression percentile) {

@@ -108,6 +108,7 @@ record RollChecker(Site site) {
                 new Statement.Selection.Visitor<>() {
                   @Override
                   public Contents visitEnd(Statement.Selection.End end) {
+                    contents.requireNoWordsBesideNumbers(span);
                     contents.requireNumbers(span);
                     site.whole(end.count());
                     return contents.keeping(Contents.mostOf(end.count()), !change.keepsSelected());
@@ -125,7 +126,14 @@ record RollChecker(Site site) {
                   }
 
                   @Override
+                  public Contents visitSingles(Statement.Selection.Singles singles) {
+                    contents.requireNoWordsBesideNumbers(span);
+                    return contents;
+                  }
+
+                  @Override
                   public Contents visitMostCommon(Statement.Selection.MostCommon common) {
+                    contents.requireNoWordsBesideNumbers(span);
                     return contents;
                   }
                 });
@@ -146,6 +154,7 @@ record RollChecker(Site site) {
     if (!explode.sameDie()) {
       return contents.holding(Contents.MANY);
     }
+    contents.requireNoWordsBesideNumbers(span);
     contents.requireNumbers(span);
     return contents.showing(contents.numbers().summed()).rolledBy(null);
   }

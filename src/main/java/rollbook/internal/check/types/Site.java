@@ -54,7 +54,7 @@ final class Site {
     }
     depth--;
     typed.annotations.put(expression, new TypedBody.Annotation(type, findings.dicePlaces - before));
-    if (type.isPool() && type.hasWords()) {
+    if (type.showsWords()) {
       findings.facesRead.add(expression);
     }
     return type;

@@ -57,7 +57,7 @@ public final class StandardQuestions {
       return List.copyOf(tallies.values());
     }
     Contents contents = site.type(last).contents();
-    if (contents.words().isEmpty() || (contents.most() <= 1 && contents.numbers().isEmpty())) {
+    if (!contents.hasWordsAlone() || (contents.most() <= 1 && contents.numbers().isEmpty())) {
       return List.of(table(last));
     }
     List<Declaration.Show> counts = new ArrayList<>();

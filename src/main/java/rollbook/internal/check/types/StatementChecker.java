@@ -92,6 +92,13 @@ record StatementChecker(Site site) implements Statement.Visitor<Site> {
   }
 
   @Override
+  public Site visitForEach(Statement.ForEach node) {
+    Variable variable = site.scope.target(node.name());
+    site.give(variable, site.pool(node.pool()).face(node.pool().span()), null, node.span());
+    return site;
+  }
+
+  @Override
   public Site visitRoll(Statement.Roll node) {
     new RollChecker(site).roll(node);
     return site;

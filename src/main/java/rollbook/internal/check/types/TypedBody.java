@@ -99,6 +99,11 @@ public final class TypedBody {
     return faceMeanings.getOrDefault(face, face);
   }
 
+  /** Whether it is {@code faces}, of which a table shows the sorted hands and not their sums. */
+  public boolean isHand(Expression column) {
+    return meaning(column) instanceof Phrase.Read read && read.what() == Phrase.Read.What.FACES;
+  }
+
   /** The pool that a phrase reads, which is the roll if it names none. */
   public Expression subject(Phrase phrase) {
     return Objects.requireNonNull(subjects.get(phrase));

@@ -52,9 +52,14 @@ public record ValueType(Sort sort, Contents contents) {
     return sort == Sort.CLASH;
   }
 
-  /** Whether it is a word, or dice with words. */
+  /** Whether it is a word, or dice with words in place of numbers. */
   public boolean hasWords() {
-    return !contents.words().isEmpty();
+    return contents.hasWordsAlone();
+  }
+
+  /** Whether it is dice with any word on them, whose faces are then needed even for a sum. */
+  public boolean showsWords() {
+    return isPool() && !contents.words().isEmpty();
   }
 
   /** The type of a name that is given values of both types. */
