@@ -15,6 +15,7 @@ import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Exact;
+import rollbook.internal.answer.Fraction;
 import rollbook.internal.answer.Inputs;
 import rollbook.internal.answer.Run;
 import rollbook.internal.check.Probed;
@@ -160,8 +161,9 @@ final class Suspicions {
     for (int at = 0; at < places.size(); at++) {
       if (answers.get(at) instanceof Answer.Figure figure && figure.exact() != null) {
         Exact chance = figure.exact();
-        if (chance.value() > 0 || (chance.fraction() != null && !chance.approximate())) {
-          possible.put(places.get(at), chance.value() > 0 || chance.fraction().signum() > 0);
+        Fraction fraction = chance.approximate() ? null : chance.fraction();
+        if (fraction != null || chance.value() > 0) {
+          possible.put(places.get(at), fraction == null || fraction.signum() > 0);
         }
       }
     }
