@@ -8,7 +8,7 @@ parser grammar RollbookParser;
 
 options { tokenVocab = RollbookLexer; }
 
-import Statements, Rolling, Scoring, Declarations, Questions, Expressions, Readings, Counts, Faces, Names;
+import Statements, Rolling, Scoring, Declarations, Questions, Choices, Expressions, Readings, Counts, Faces, Names;
 
 line : (question | declaration | blockLine | 'otherwise' statement? | statement) EOF ;
 

@@ -42,7 +42,9 @@ negative : MINUS signed ;
 
 // A number, a name or a bracket alone is a `counting` that counts nothing.
 phrase
-  : reading                                                        # readingPhrase
+  : answer                                                         # answerPhrase
+  | CALL answer                                                    # answerCall
+  | reading                                                        # readingPhrase
   | counting                                                       # countingPhrase
   | dice                                                           # plainDice
   | percentage                                                     # plainPercentage

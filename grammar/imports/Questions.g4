@@ -2,7 +2,8 @@
 parser grammar Questions;
 
 question
-  : 'show' query ('as' STRING)?                                                       # show
+  : aboutChoices                                                                      # choiceQuestion
+  | 'show' query ('as' STRING)?                                                       # show
   | 'compare' expression 'versus' expression ('within' expression)? ('as' STRING)?    # compare
   // In the text, braces hold a name or a query, perhaps with `as` and a pattern.
   | 'say' STRING                                                                      # say
@@ -10,7 +11,9 @@ question
   | 'example' (setting (',' setting)* ','?)? 'rolling' rolled (',' rolled)* 'gives' expression  # example
   ;
 
-query : asked expressions ('given' expression)? ;
+query : plainQuery | search | calculation ;
+
+plainQuery : asked expressions ('given' expression)? ;
 
 asked
   : 'chance' 'of'?                                                 # askChance

@@ -18,6 +18,7 @@ statement
 
 action
   : newName '=' expression                                         # assignment
+  | choice                                                         # choiceAction
   | rolling                                                        # rollingAction
   | ('add' expression 'to' | 'subtract' expression 'from') newName # add
   | ('win' | 'lose' | 'tie' | 'outcome' STRING)                    # finish

@@ -160,13 +160,29 @@ public final class StatementParser {
     List<Lexeme> tokens = TokenFilter.apply(scanned);
     for (int at = 0; at < tokens.size(); at++) {
       Lexeme token = tokens.get(at);
-      if (Keywords.isHideable(token.getType()) && names.sets(token)) {
+      if ((Keywords.isHideable(token.getType()) || opensAnswer(tokens, at)) && names.sets(token)) {
         tokens.set(at, token.preferably(WORD));
       } else if (token.is(OR) && ConditionOr.isAt(tokens, at, names)) {
         tokens.set(at, token.preferably(CONDITION_OR));
       }
     }
     return tokens;
+  }
+
+  /** Whether the token is the first word of a question, straight after a bracket. */
+  private static boolean opensAnswer(List<Lexeme> tokens, int at) {
+    return at > 0
+        && tokens.get(at - 1).is(RollbookParser.OPEN)
+        && Keywords.starting(RollbookParser.RULE_asked).contains(tokens.get(at).getType());
+  }
+
+  private static boolean holdsAnswer(List<Lexeme> tokens) {
+    for (int at = 1; at < tokens.size(); at++) {
+      if (opensAnswer(tokens, at)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Where the parser sticks, takes the nearest fallback at or before there that gets further. */
@@ -194,7 +210,8 @@ public final class StatementParser {
   private Attempt run(List<Lexeme> tokens, Goal goal, int depth) {
     RollbookParser parser = new DepthCounting(tokens, depth);
     BacktrackingPredictor predictor = new BacktrackingPredictor(parser);
-    return switch (predictor.search(tokens, goal.rule, -1)) {
+    return switch (predictor.search(
+        tokens, goal.rule, holdsAnswer(tokens) ? -1 : RollbookParser.RULE_calculation)) {
       case FITS -> {
         parser.setInterpreter(predictor);
         yield run(parser, tokens, goal);

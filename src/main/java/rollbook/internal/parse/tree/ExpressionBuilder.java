@@ -9,6 +9,9 @@ import static rollbook.internal.parse.tree.Nodes.word;
 
 import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
+import rollbook.internal.parse.generated.RollbookParser.AnswerCallContext;
+import rollbook.internal.parse.generated.RollbookParser.AnswerContext;
+import rollbook.internal.parse.generated.RollbookParser.AnswerPhraseContext;
 import rollbook.internal.parse.generated.RollbookParser.CallContext;
 import rollbook.internal.parse.generated.RollbookParser.ConditionalContext;
 import rollbook.internal.parse.generated.RollbookParser.ConjunctionContext;
@@ -208,6 +211,21 @@ final class ExpressionBuilder extends Builder<Expression> {
   @Override
   public Expression visitPercentage(PercentageContext percentage) {
     return Nodes.literal(word(percentage.NUMERAL()) + "%", false, span(percentage));
+  }
+
+  @Override
+  public Expression visitAnswerPhrase(AnswerPhraseContext phrase) {
+    return only(phrase);
+  }
+
+  @Override
+  public Expression visitAnswerCall(AnswerCallContext call) {
+    return new Expression.Call(name(first(call)), List.of(visit(call.answer())), span(call));
+  }
+
+  @Override
+  public Expression visitAnswer(AnswerContext answer) {
+    return new Expression.Answered(new QueryBuilder(all).plain(answer.plainQuery()), span(answer));
   }
 
   @Override

@@ -15,7 +15,9 @@ import rollbook.internal.parse.generated.RollbookParser.AskPercentileContext;
 import rollbook.internal.parse.generated.RollbookParser.AskTimesContext;
 import rollbook.internal.parse.generated.RollbookParser.AskVarianceContext;
 import rollbook.internal.parse.generated.RollbookParser.AskWaysContext;
+import rollbook.internal.parse.generated.RollbookParser.PlainQueryContext;
 import rollbook.internal.parse.generated.RollbookParser.QueryContext;
+import rollbook.internal.parse.generated.RollbookParser.SearchContext;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Query;
@@ -27,6 +29,40 @@ final class QueryBuilder extends Builder<Query.Kind> {
   }
 
   Query query(QueryContext query) {
+    if (query.calculation() != null) {
+      return new Query(
+          Query.Kind.NUMBER,
+          null,
+          List.of(value(query.calculation().expression())),
+          null,
+          span(query));
+    }
+    return query.search() != null ? search(query.search()) : plain(query.plainQuery());
+  }
+
+  private Query search(SearchContext search) {
+    PlainQueryContext bare = search.plainQuery();
+    if (bare != null && search.WHERE() != null) {
+      throw Refusal.at(
+          "search",
+          span(bare),
+          "It is unclear where the question ends and the test of its answer starts.",
+          "Put the question in brackets: `where (chance of win) >= 50%`.");
+    }
+    Query.Kind kind =
+        search.LEAST() != null
+            ? Query.Kind.LEAST
+            : search.GREATEST() != null
+                ? Query.Kind.GREATEST
+                : search.HIGHEST() != null ? Query.Kind.HIGHEST : Query.Kind.LOWEST;
+    Expression measure =
+        bare == null
+            ? value(search.expression())
+            : new Expression.Answered(plain(bare), span(bare));
+    return new Query(kind, Nodes.name(search.name()), List.of(measure), null, span(search));
+  }
+
+  Query plain(PlainQueryContext query) {
     Query.Kind kind = visit(query.asked());
     List<Expression> values = values(query.expressions());
     if (values.size() > 1 && kind != Query.Kind.DISTRIBUTION && kind != Query.Kind.FIRST) {

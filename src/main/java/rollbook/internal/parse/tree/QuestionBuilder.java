@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import rollbook.internal.parse.generated.RollbookParser.ChoiceQuestionContext;
 import rollbook.internal.parse.generated.RollbookParser.CompareContext;
 import rollbook.internal.parse.generated.RollbookParser.ExampleContext;
 import rollbook.internal.parse.generated.RollbookParser.ExpectContext;
@@ -37,6 +38,11 @@ final class QuestionBuilder extends Builder<Declaration> {
   public Declaration visitShow(ShowContext show) {
     return new Declaration.Show(
         query(show.query()), optionalWord(show.STRING()), statementSpan(show));
+  }
+
+  @Override
+  public Declaration visitChoiceQuestion(ChoiceQuestionContext line) {
+    return (Declaration) new ChoiceBuilder(all).only(line);
   }
 
   @Override

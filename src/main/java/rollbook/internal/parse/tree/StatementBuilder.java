@@ -9,6 +9,7 @@ import java.util.List;
 import rollbook.internal.parse.generated.RollbookParser.AddContext;
 import rollbook.internal.parse.generated.RollbookParser.AssignmentContext;
 import rollbook.internal.parse.generated.RollbookParser.BreakContext;
+import rollbook.internal.parse.generated.RollbookParser.ChoiceActionContext;
 import rollbook.internal.parse.generated.RollbookParser.ExpressionContext;
 import rollbook.internal.parse.generated.RollbookParser.FinishContext;
 import rollbook.internal.parse.generated.RollbookParser.GiveContext;
@@ -100,6 +101,11 @@ final class StatementBuilder extends Builder<Statement> {
   @Override
   public Statement visitScoringAction(ScoringActionContext action) {
     return all.scoring.rule(action.scoring());
+  }
+
+  @Override
+  public Statement visitChoiceAction(ChoiceActionContext action) {
+    return new ChoiceBuilder(all).only(action);
   }
 
   @Override
