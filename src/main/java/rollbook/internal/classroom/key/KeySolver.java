@@ -276,9 +276,7 @@ public final class KeySolver {
             one.code().equals(Rules.OVER_BUDGET)
                 ? List.of("A key is exact, so make the game smaller.")
                 : one.fixes();
-        traced.add(
-            trace.apply(
-                new Diagnostic(one.severity(), one.code(), span, one.message() + when, fixes)));
+        traced.add(trace.apply(one.at(span).saying(one.message() + when).advising(fixes)));
       }
     }
     return refusal.whileRunning() ? Refusal.running(traced.get(0)) : Refusal.of(traced);
