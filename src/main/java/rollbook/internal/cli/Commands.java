@@ -19,6 +19,7 @@ enum Commands {
   NEW("Start a rule file of your own."),
   WORKSHEET("Make a different sheet for each student, with a key and quiz files."),
   GRADE("Mark a class's answers to a worksheet."),
+  MARK("Run a student's program, and mark the figures that it prints."),
   MISTAKES("Show which likely misreadings of the rules would go unnoticed."),
   SERVE("Open the playground, to write rules and see their odds in a browser.");
 
@@ -44,6 +45,7 @@ enum Commands {
       case NEW -> new NewCommand();
       case WORKSHEET -> new WorksheetCommand();
       case GRADE -> new GradeCommand();
+      case MARK -> new MarkCommand();
       case MISTAKES -> new MistakesCommand();
       case SERVE -> new ServeCommand();
     };

@@ -2,6 +2,7 @@ package rollbook.internal.cli;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import rollbook.internal.classroom.key.AnswerKey;
@@ -54,21 +55,18 @@ final class MistakesCommand implements Command {
         homework == null
             ? MistakeSurvey.of(rules, given.get(0), trials, Limits.STANDARD)
             : homework.survey(given.get(0));
-    Source file = rules.sources().get(0);
-    String name =
-        homework == null
-            ? plain.get(0)
-            : file.path() != null ? file.name() : file.name().replaceFirst("\\.dice$", "");
     terminal.print(
-        TextRenderer.render(
-            new MistakeReport(
-                    survey,
-                    rest ->
-                        Stream.concat(Stream.of("rollbook", "roll", name), rest.stream())
-                            .map(Arguments::quoted)
-                            .collect(Collectors.joining(" ")))
-                .document(),
-            terminal.ink()));
+        TextRenderer.render(new MistakeReport(survey, replay(rules)).document(), terminal.ink()));
     return DONE;
+  }
+
+  /** Makes the command that plays a roll, from the arguments that follow the rule file's name. */
+  static Function<List<String>, String> replay(Rules rules) {
+    Source file = rules.sources().get(0);
+    String name = file.path() != null ? file.name() : file.name().replaceFirst("\\.dice$", "");
+    return rest ->
+        Stream.concat(Stream.of("rollbook", "roll", name), rest.stream())
+            .map(Arguments::quoted)
+            .collect(Collectors.joining(" "));
   }
 }

@@ -10,7 +10,7 @@ import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Outcome;
 
 /** The exact distribution of a number, and how averages of it scatter. */
-final class Population {
+public final class Population {
   private static final NormalDistribution NORMAL = NormalDistribution.of(0, 1);
 
   /**
@@ -77,6 +77,11 @@ final class Population {
     return outcome instanceof Outcome.Truth truth
         ? (truth.value() ? 1 : 0)
         : ((Outcome.Numeric) outcome).toDouble();
+  }
+
+  /** The least distance between two of its values. */
+  public double gap() {
+    return gap;
   }
 
   private double moment(double about, int power) {

@@ -6,7 +6,7 @@ import java.util.function.IntFunction;
 import org.apache.commons.statistics.distribution.BinomialDistribution;
 
 /** How the figure that a simulation gives varies from one run to the next. */
-interface SamplingDistribution {
+public interface SamplingDistribution {
   /** The standard error; 0 where there is none to speak of. */
   double error();
 

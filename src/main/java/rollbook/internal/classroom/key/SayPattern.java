@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -38,7 +39,10 @@ public final class SayPattern {
   public record Printed(BigDecimal value, BigDecimal rounding) {}
 
   private final List<Slot> slots = new ArrayList<>();
-  private final StringBuilder example = new StringBuilder();
+
+  /** The text before each slot, and after the last. */
+  private final List<String> texts = new ArrayList<>(List.of(""));
+
   private final Pattern anywhere;
   private final Pattern ending;
 
@@ -48,7 +52,7 @@ public final class SayPattern {
         new Piece.Visitor<>() {
           @Override
           public String visitText(Piece.Text piece) {
-            example.append(piece.text());
+            texts.set(slots.size(), texts.get(slots.size()) + piece.text());
             return TypedText.folded(piece.text())
                 .replace(" ", "")
                 .codePoints()
@@ -89,7 +93,7 @@ public final class SayPattern {
     boolean percent = slot.format().contains("%");
     boolean plainChance =
         slot.format().isEmpty() && slot.query() != null && slot.query().kind() == Query.Kind.CHANCE;
-    example.append('{').append(slot.name()).append(percent ? "}%" : "}");
+    texts.add(percent ? slot.format().replaceAll("^.*[0#]", "") : "");
     // Only a slot that asks for a fraction takes one, since "{times win}/{trials}" is two numbers.
     return (slot.format().equals("fraction") ? "(-?\\d++(?: ?/ ?\\d++)?)" : NUMBER)
         + " ?"
@@ -100,9 +104,14 @@ public final class SayPattern {
     return slots;
   }
 
-  /** The line, with a name in braces for each number. */
-  public String example() {
-    return example.toString();
+  /** The line, with the numbers that are known, and a name in braces for each other. */
+  public String example(Function<Slot, @Nullable Long> known) {
+    StringBuilder line = new StringBuilder(texts.get(0));
+    for (int at = 0; at < slots.size(); at++) {
+      line.append(Objects.toString(known.apply(slots.get(at)), "{" + slots.get(at).name() + "}"))
+          .append(texts.get(at + 1));
+    }
+    return line.toString();
   }
 
   /** A number for each slot; nothing if the line is another. A prompt may stand before it. */

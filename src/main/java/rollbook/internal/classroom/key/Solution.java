@@ -33,7 +33,7 @@ public record Solution(
                 chance.numerator().multiply(BigInteger.valueOf(trials)), chance.denominator()));
   }
 
-  SamplingDistribution scatter(int trials) {
+  public SamplingDistribution scatter(int trials) {
     double chance = Math.max(0, Math.min(1, exact.value()));
     if (kind == Query.Kind.TIMES) {
       return new SamplingDistribution.Count(trials, chance, 1);

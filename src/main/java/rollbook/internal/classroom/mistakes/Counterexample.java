@@ -1,13 +1,14 @@
 package rollbook.internal.classroom.mistakes;
 
-import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Inputs;
@@ -24,12 +25,12 @@ import rollbook.internal.syntax.Walk;
  * @param mistakenFaces those that the misreading uses
  * @param right how the right rules end, where the two differ; likewise {@code mistaken}
  */
-record Counterexample(
+public record Counterexample(
     Map<String, Long> inputs,
     List<String> faces,
     List<String> mistakenFaces,
-    String right,
-    String mistaken) {
+    Map<String, String> right,
+    Map<String, String> mistaken) {
   private static final int TRIES = 400;
 
   /** A roll that changes who wins is worth looking for a little longer. */
@@ -42,7 +43,13 @@ record Counterexample(
   public String difference() {
     String other =
         faces.equals(mistakenFaces) ? "" : ", which rolls " + String.join(",", mistakenFaces) + ",";
-    return "gives " + right + "; the mistake" + other + " gives " + mistaken;
+    return "gives " + listed(right) + "; the mistake" + other + " gives " + listed(mistaken);
+  }
+
+  private static String listed(Map<String, String> values) {
+    return values.entrySet().stream()
+        .map(one -> one.getKey() + " = " + one.getValue())
+        .collect(Collectors.joining(", "));
   }
 
   /** What follows the rule file's name, for {@code rollbook roll} to play it. */
@@ -76,7 +83,7 @@ record Counterexample(
       }
       for (List<String> dice : List.of(faces, clumped(faces, random))) {
         Counterexample roll = tried.add(dice) ? on(dice, right, wrong, inputs) : null;
-        if (roll != null && roll.right().matches("(?s)(.*, )?outcome = .*")) {
+        if (roll != null && roll.right().containsKey("outcome")) {
           return Optional.of(roll);
         }
         if (roll != null && found == null) {
@@ -110,16 +117,16 @@ record Counterexample(
     }
     Map<String, String> mistaken = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     mistaken.putAll(mistold.ending());
-    List<String> ours = new ArrayList<>();
-    List<String> theirs = new ArrayList<>();
+    Map<String, String> ours = new LinkedHashMap<>();
+    Map<String, String> theirs = new LinkedHashMap<>();
     told.ending()
         .forEach(
             (name, value) -> {
               String other = mistaken.get(name);
               // A list is a pool: that it differs need not change any result.
               if (other != null && !other.equals(value) && !(value + other).contains(",")) {
-                ours.add(name + " = " + value);
-                theirs.add(name + " = " + other);
+                ours.put(name, value);
+                theirs.put(name, other);
               }
             });
     return ours.isEmpty()
@@ -128,8 +135,8 @@ record Counterexample(
             inputs,
             dice.subList(0, faces(told).size()),
             dice.subList(0, faces(mistold).size()),
-            String.join(", ", ours),
-            String.join(", ", theirs));
+            ours,
+            theirs);
   }
 
   private static @Nullable Story forced(Rules rules, Map<String, Long> inputs, List<String> dice) {

@@ -65,7 +65,7 @@ public final class Mistake {
   }
 
   /** The limits with a small budget, near what the right rules took: there is much to solve. */
-  static Limits thrifty(Limits limits, long rightWork) {
+  public static Limits thrifty(Limits limits, long rightWork) {
     long quick = limits.quickWork();
     return limits.withWork(quick, Math.max(quick, Math.min(2 * rightWork, 4 * quick)));
   }

@@ -2,16 +2,12 @@ package rollbook.internal.classroom.mistakes;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import rollbook.internal.check.Input;
 import rollbook.internal.classroom.key.AnswerForm;
 import rollbook.internal.classroom.key.AnswerKey;
 import rollbook.internal.classroom.key.KeySolver;
@@ -25,7 +21,6 @@ import rollbook.internal.source.Refusal;
  * Which likely mistakes one set of inputs can tell from the right rules, and what shows the rest.
  */
 public final class MistakeSurvey {
-  private static final int MOST_CANDIDATES = 64;
 
   /**
    * What one mistake does to the answers.
@@ -82,7 +77,7 @@ public final class MistakeSurvey {
     this.keys = keys(exam.solve(inputs));
     this.thrifty = exam.within(Mistake.thrifty(limits, exam.typicalWork()));
     this.searchWork = limits.quickWork();
-    List<Map<String, Long>> candidates = candidates();
+    List<Map<String, Long>> candidates = NearbyInputs.of(game, inputs);
     for (Mistake mistake : Mistake.all(exam, limits, notes)) {
       List<Solution> wrong = mistake.solve(inputs).orElse(null);
       if (wrong == null) {
@@ -137,43 +132,6 @@ public final class MistakeSurvey {
     int at = Mistake.mostTelling(keys, wrong);
     AnswerKey key = keys.get(at);
     return new Effect(inputs, at, key.solution(), wrong.get(at), key.catches(wrong.get(at)));
-  }
-
-  /** Other inputs, the nearest first: each a little changed, halved or multiplied. */
-  private List<Map<String, Long>> candidates() {
-    List<Map<String, Long>> candidates = List.of(inputs);
-    for (Input input : game.book().inputs()) {
-      long now = inputs.getOrDefault(input.name(), input.standard());
-      long unit = Math.max(1, Math.min(Math.abs(now), Integer.MAX_VALUE));
-      long least = Objects.requireNonNullElse(input.least(), Math.min(now, 1));
-      long most = Objects.requireNonNullElse(input.most(), Long.MAX_VALUE);
-      List<Map<String, Long>> wider = new ArrayList<>();
-      for (long step :
-          new long[] {0, 1, -1, unit / 2, -unit / 2, -unit, unit, 2 * unit, 3 * unit, 4 * unit}) {
-        for (Map<String, Long> start : candidates) {
-          Map<String, Long> next = new LinkedHashMap<>(start);
-          next.put(input.name(), Math.max(least, Math.min(most, now + step)));
-          wider.add(next);
-        }
-      }
-      candidates =
-          wider.stream()
-              .distinct()
-              .sorted(Comparator.comparingDouble(this::distance))
-              .limit(MOST_CANDIDATES + 1)
-              .toList();
-    }
-    return candidates.subList(1, candidates.size());
-  }
-
-  private double distance(Map<String, Long> other) {
-    double distance = 0;
-    for (Map.Entry<String, Long> input : inputs.entrySet()) {
-      double now = input.getValue();
-      double step = Math.abs(other.getOrDefault(input.getKey(), input.getValue()) - now);
-      distance += step / (Math.abs(now) + 3);
-    }
-    return distance;
   }
 
   private @Nullable Effect better(Mistake mistake, Effect now, List<Map<String, Long>> candidates) {

@@ -48,6 +48,7 @@ final class MutationOperators {
   private MutationOperators(Object part, boolean trigger) {
     this.part = part;
     on(Rule.class, this::rule);
+    on(Rule.class, this::partSets);
     on(Change.class, this::change);
     on(Statement.Explode.class, this::explode);
     on(
@@ -60,7 +61,7 @@ final class MutationOperators {
     on(Statement.Add.class, this::addition);
     on(Declaration.OwnDie.class, this::ownDie);
     on(Phrase.Has.class, this::has);
-    on(Phrase.Count.class, this::count);
+    on(Phrase.Count.class, sets -> count(sets, trigger));
     on(Phrase.Several.class, this::coins);
     on(
         Phrase.Ranked.class,
@@ -161,6 +162,33 @@ final class MutationOperators {
     }
   }
 
+  /** Dividing without rounding down, as {@code fives / 2} does in many languages. */
+  private void partSets(Rule rule) {
+    if (rule.trigger() instanceof Phrase.Count sets
+        && sets.match().groupSize() != null
+        && !sets.match().faces().isEmpty()
+        && rule.amount() != null) {
+      Expression share =
+          new Binary(Operator.OVER, rule.amount(), sets.match().groupSize(), rule.span());
+      add(
+          partOfASet(sets),
+          new Rule(rule.otherwise(), singly(sets), rule.verb(), share, rule.tally(), rule.span()));
+    }
+  }
+
+  private static Phrase.Count singly(Phrase.Count sets) {
+    return new Phrase.Count(
+        new Match(null, sets.match().faces(), sets.span()), sets.pool(), sets.span());
+  }
+
+  private static String partOfASet(Phrase.Count sets) {
+    boolean pairs = sets.match().groupSize() instanceof Literal size && size.is(2);
+    return "counts a spare "
+        + Wording.of(sets.match().faces(), false)
+        + (pairs ? " as half a pair" : " as part of a set")
+        + ", dividing without rounding down";
+  }
+
   private void rule(Rule rule) {
     if (rule.verb() == Statement.Verb.CANCEL || !rule.otherwise()) {
       return;
@@ -221,7 +249,7 @@ final class MutationOperators {
     }
   }
 
-  private void count(Phrase.Count count) {
+  private void count(Phrase.Count count, boolean trigger) {
     Match match = count.match();
     Span span = count.span();
     Phrase any = new Phrase.Has(Quantifier.ANY, null, match, count.pool(), span);
@@ -231,9 +259,12 @@ final class MutationOperators {
         "counts only the first " + (match.groupSize() == null ? "die that shows " + faces : one),
         any);
     if (match.groupSize() != null && !match.faces().isEmpty()) {
-      Match singly = new Match(null, match.faces(), span);
+      if (!trigger) {
+        add(partOfASet(count), new Binary(Operator.OVER, singly(count), match.groupSize(), span));
+      }
       Phrase exactly =
-          new Phrase.Has(Quantifier.EXACTLY, match.groupSize(), singly, count.pool(), span);
+          new Phrase.Has(
+              Quantifier.EXACTLY, match.groupSize(), singly(count).match(), count.pool(), span);
       add("counts a " + one + " only when there are " + Wording.of(exactly), exactly);
     }
   }

@@ -37,6 +37,7 @@ class MutantsTest {
           roll 3d6 / reroll 1s once                   | keeps rerolling         | reroll 1s until none
           roll 3d6 / explode 6s                       | explode only once       | explode 6s up to 1 times
           roll 5d10 / each 8 or more scores 1         | leaves 8 out            | each 9 or more scores 1
+          roll 6d6 / pairs of 5 deal 4                | as half a pair          | each 5 deals 4 / 2
           roll 6d6 / at least two 5s deal 4           | for every such set      | each pair of 5s deals 4
           flip 4 coins / win if two heads             | exactly two heads       | exactly two heads
           x = d20 / win if x > 5 and x < 9            | rolls x again           | d20 > 5 and x < 9
@@ -99,8 +100,8 @@ class MutantsTest {
     List<Boolean> low =
         roll.mistakenFaces().stream().map(face -> Integer.parseInt(face) < 11).toList();
     assertThat(roll.faces()).isEqualTo(roll.mistakenFaces().subList(0, 1));
-    assertThat(roll.right()).isEqualTo("low = " + low.get(0));
-    assertThat(roll.mistaken()).isEqualTo("low = " + low.get(1));
+    assertThat(roll.right()).isEqualTo(Map.of("low", "" + low.get(0)));
+    assertThat(roll.mistaken()).isEqualTo(Map.of("low", "" + low.get(1)));
   }
 
   @Test
