@@ -49,8 +49,6 @@ public sealed interface Expr {
     R visitReroll(Reroll reroll);
 
     R visitExplode(Explode explode);
-
-    R visitBoost(Boost boost);
   }
 
   Type type();
@@ -262,20 +260,12 @@ public sealed interface Expr {
   /**
    * The pool, with each die taken as the first roll of the exploding die and carried on from there.
    * So exploding a fresh roll of {@code die.die()} is the same as rolling {@code die}, and a face
-   * that has a wanted word twice explodes once.
+   * that has a wanted word twice explodes once. The die never penetrates.
    */
   record Explode(Expr pool, Die.Exploding die, Span span) implements Pool {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visitExplode(this);
-    }
-  }
-
-  /** Adds the sum of one roll of a die into each die that shows one of the faces. */
-  record Boost(Expr pool, Faces faces, Die extra, Span span) implements Pool {
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.visitBoost(this);
     }
   }
 }

@@ -171,12 +171,6 @@ public final class Rewriter
   }
 
   @Override
-  public Expr visitBoost(Expr.Boost boost) {
-    return new Expr.Boost(
-        expr(boost.pool()), faces(boost.faces()), boost.extra().accept(this), boost.span());
-  }
-
-  @Override
   public Die visitNumbered(Die.Numbered die) {
     return new Die.Numbered(die.lowest(), atom(die.sides()));
   }

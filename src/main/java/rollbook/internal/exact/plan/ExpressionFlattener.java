@@ -365,20 +365,6 @@ final class ExpressionFlattener implements Expr.Visitor<DiceStream> {
         List.of(pool.origins().get(0), Origin.rolled(count, die, span)), List.of());
   }
 
-  @Override
-  public DiceStream visitBoost(Expr.Boost boost) {
-    Die.Exploding die = new Die.Exploding(boost.extra(), boost.faces(), true, ONE);
-    if (boost.extra() instanceof Die.Exploding extra) {
-      Expr.Atom limit =
-          extra.limit() == null
-              ? null
-              : out.scope.bind(
-                  binary(BinaryOp.ADD, value(extra.limit()), ONE, Type.WHOLE, boost.span()));
-      die = new Die.Exploding(extra.die(), boost.faces(), true, limit);
-    }
-    return visitExplode(new Expr.Explode(boost.pool(), die, boost.span()));
-  }
-
   Faces faces(Faces faces) {
     return ((Expr.Filter) Rewriter.map(new Expr.Filter(ZERO, faces), this::value)).faces();
   }

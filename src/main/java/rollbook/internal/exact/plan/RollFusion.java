@@ -5,8 +5,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
-import rollbook.internal.core.Faces;
-import rollbook.internal.core.Reading;
 import rollbook.internal.core.Selection;
 import rollbook.internal.core.Stmt;
 
@@ -60,46 +58,6 @@ final class RollFusion {
           ? new Die.Rerolled(die, some.faces(), true)
           : reroll.die().equals(new Die.Rerolled(die, some.faces(), false)) ? reroll.die() : null;
     }
-    if (change instanceof Expr.Boost boost && isSlot(boost.pool(), slot)) {
-      return exploding(die, boost.faces(), boost.extra(), true);
-    }
-    if (!(change instanceof Expr.Join join
-        && join.parts().size() == 2
-        && join.parts().get(1) instanceof Expr.Dice more
-        && more.count() instanceof Expr.Measure measure
-        && isSlot(measure.pool(), slot)
-        && measure.reading() instanceof Reading.Count count
-        && count.faces().words().isEmpty())) {
-      return null;
-    }
-    Faces faces = count.faces();
-    if (isSlot(join.parts().get(0), slot)) {
-      return exploding(die, faces, more.die(), false);
-    }
-    if (!(join.parts().get(0) instanceof Expr.Filter kept
-        && isSlot(kept.pool(), slot)
-        && kept.faces().equals(faces.negate()))) {
-      return null;
-    }
-    if (more.die().equals(die)) {
-      return new Die.Rerolled(die, faces, true);
-    }
-    return more.die().equals(new Die.Rerolled(die, faces, false)) ? more.die() : null;
-  }
-
-  private static @Nullable Die exploding(Die die, Faces faces, Die extra, boolean compound) {
-    if (extra.equals(die)) {
-      return new Die.Exploding(die, faces, compound, new Expr.Const(1));
-    }
-    if (!(extra instanceof Die.Exploding further
-        && extra.equals(new Die.Exploding(die, faces, compound, further.limit())))) {
-      return null;
-    }
-    if (further.limit() instanceof Expr.Const limit
-        && limit.value() > 0
-        && limit.value() < Long.MAX_VALUE) {
-      return new Die.Exploding(die, faces, compound, new Expr.Const(limit.value() + 1));
-    }
-    return further.limit() == null ? further : null;
+    return null;
   }
 }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Interval;
 import rollbook.internal.core.Reading;
@@ -201,17 +200,6 @@ final class ExprPlanner implements Expr.Visitor<Node> {
           Node check = roller.check(explode.die());
           return NodeBuilder.then(check, roller.explode(pool, size, explode.die(), packing));
         });
-  }
-
-  @Override
-  public Node visitBoost(Expr.Boost boost) {
-    DicePlanner roller = new DicePlanner(this, boost.span());
-    Die.Exploding once = new Die.Exploding(boost.extra(), boost.faces(), true, new Expr.Const(1));
-    return nodes.let(
-        PoolPlanner.copied(pools.spare(), plan(boost.pool())),
-        pool ->
-            NodeBuilder.then(
-                roller.check(boost.extra()), roller.explode(pool, Node.ZERO, once, null)));
   }
 
   @Override

@@ -195,13 +195,6 @@ final class ExtentFinder implements Expr.Visitor<Extent>, Die.Visitor<Interval> 
   }
 
   @Override
-  public Extent visitBoost(Expr.Boost boost) {
-    Extent pool = from(boost, boost.pool(), PoolFamilies.Use.EDITED);
-    Interval boosted = pool.values().apply(BinaryOp.ADD, boost.extra().accept(this));
-    return new Extent(pool.values().join(boosted), pool.fewest(), pool.most());
-  }
-
-  @Override
   public Extent visitReroll(Expr.Reroll reroll) {
     Extent pool = from(reroll, reroll.pool(), PoolFamilies.Use.SORTED, PoolFamilies.Use.REPEATING);
     return new Extent(pool.values().join(reroll.die().accept(this)), pool.fewest(), pool.most());

@@ -59,7 +59,7 @@ public final class Outcomes {
       long face = pool.get(i);
       faces.add(of(face, Words.isWord(face) ? Shown.Style.WORD : Shown.Style.NUMBER, words));
     }
-    return new Outcome.Joint(faces);
+    return new Outcome.Hand(faces);
   }
 
   /** A face of a die, which is a word or a number. */

@@ -212,9 +212,4 @@ final class PureCode implements Expr.Visitor<ToLongFunction<long[]>> {
   public ToLongFunction<long[]> visitExplode(Expr.Explode explode) {
     throw impure(explode.span());
   }
-
-  @Override
-  public ToLongFunction<long[]> visitBoost(Expr.Boost boost) {
-    throw impure(boost.span());
-  }
 }

@@ -56,10 +56,7 @@ public final class Effects {
   boolean rolls(Expr expr) {
     return expr instanceof Expr.Call call
         ? has(call.routine(), rolling, stmt -> false, this::rolls)
-        : expr instanceof Expr.Dice
-            || expr instanceof Expr.Reroll
-            || expr instanceof Expr.Explode
-            || expr instanceof Expr.Boost;
+        : expr instanceof Expr.Dice || expr instanceof Expr.Reroll || expr instanceof Expr.Explode;
   }
 
   /** Whether this very node is a call that may come to a choice. */
