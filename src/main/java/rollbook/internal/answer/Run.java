@@ -2,6 +2,7 @@ package rollbook.internal.answer;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +37,13 @@ public record Run(
    * @param convergence the answers along the way; empty unless they were asked for
    */
   public record Sampling(
-      long seed, long trials, double confidence, boolean partial, List<Snapshot> convergence) {}
+      long seed, long trials, double confidence, boolean partial, List<Snapshot> convergence) {
+    /** The same, with each snapshot changed. */
+    public Sampling withSnapshots(UnaryOperator<Snapshot> change) {
+      return new Sampling(
+          seed, trials, confidence, partial, convergence.stream().map(change).toList());
+    }
+  }
 
   /**
    * A doubt about what the rules mean, which every format shows with the figures that it touches.

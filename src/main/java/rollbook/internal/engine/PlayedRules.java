@@ -77,7 +77,7 @@ final class PlayedRules {
                   notes.add(
                       label
                           + ": Some options are equally good, and the first was taken. Another"
-                          + " would change this answer."));
+                          + " can change this answer."));
     }
     return notes;
   }

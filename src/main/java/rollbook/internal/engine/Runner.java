@@ -2,16 +2,21 @@ package rollbook.internal.engine;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Inputs;
 import rollbook.internal.answer.Run;
+import rollbook.internal.answer.Snapshot;
+import rollbook.internal.calculate.Correlations;
 import rollbook.internal.check.Lowered;
 import rollbook.internal.check.Rulebook;
+import rollbook.internal.core.Derivation;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
@@ -51,8 +56,11 @@ final class Runner {
         break;
       }
       try {
-        Lowered lowered = book.lower(inputs);
-        Run run = run(lowered, inputs, new Part(runs.size(), sweep.size(), true));
+        Derivations lines = new Derivations(book, inputs, solver, limits, new Part(0, 1, false));
+        if (first) {
+          lines.checkSearches(sweep);
+        }
+        Run run = run(lines, inputs, new Part(runs.size(), sweep.size(), true));
         if (run == null) {
           break;
         }
@@ -60,6 +68,9 @@ final class Runner {
         first = false;
 
       } catch (Refusal refusal) {
+        if (monitor.cancelled() && refusal.code().equals(Rules.OVER_BUDGET)) {
+          break;
+        }
         throw sweep.size() == 1 ? refusal : inRun(refusal, inputs);
       }
       monitor.progress(runs.size() * PROGRESS_STEPS, sweep.size() * PROGRESS_STEPS);
@@ -69,38 +80,74 @@ final class Runner {
   }
 
   /** Null if it was cancelled before it had a figure. */
-  private @Nullable Run run(Lowered lowered, Map<String, Long> inputs, Monitor part) {
-    Program program = lowered.program();
+  private @Nullable Run run(Derivations lines, Map<String, Long> inputs, Monitor part) {
+    PlayedRules rules = lines.rules();
+    Program program = rules.asking(lines.questions());
     List<String> notes = new ArrayList<>(book.notes());
+    List<@Nullable Answer> exact = new ArrayList<>();
     List<Answer> answers;
     Run.Sampling sampling = null;
     if (settings.mode() == Settings.Mode.EXACT) {
-      Solver.Result solved = solver.solve(program, limits.fullWork(), part);
+      Solver.Result solved = rules.solve(program.questions(), limits.fullWork(), part);
       if (solved.overBudget() != null) {
         if (monitor.cancelled()) {
           return null;
         }
         throw tooLarge(program, solved);
       }
-      answers = solved.answers();
+      exact.addAll(solved.answers());
+      answers = lines.assemble(solved.answers(), line -> Correlations.unknown());
     } else {
-      List<@Nullable Answer> exact = solveQuickly(lowered, notes);
+      exact.addAll(solveQuickly(rules, program.questions(), notes));
       Simulator.Result simulated = Simulator.run(program, options(), limits, part);
-      sampling = simulated.sampling();
       notes.addAll(simulated.notes());
       for (Question unmet : simulated.unmet()) {
         if (!isProvedPossible(program, unmet)) {
           notes.add(unmet.label() + ": Its condition may be rare or impossible.");
         }
       }
-      answers = new ArrayList<>();
+      List<Answer> both = new ArrayList<>();
       for (int at = 0; at < exact.size(); at++) {
-        answers.add(
-            SideBySide.of(exact.get(at), simulated.answers().get(at), settings.confidence()));
+        both.add(SideBySide.of(exact.get(at), simulated.answers().get(at), settings.confidence()));
       }
+      Function<Derivation.Calculation, Correlations> correlations =
+          correlations(program, simulated.sampling().trials());
+      answers = lines.assemble(both, correlations);
+      sampling =
+          simulated
+              .sampling()
+              .withSnapshots(
+                  seen ->
+                      new Snapshot(seen.trials(), lines.assemble(seen.answers(), correlations)));
     }
-    List<String> said = Sayings.say(lowered.sayings(), answers, sampling, notes);
-    return new Run(inputs, null, sampling, answers.subList(0, lowered.shown()), said, notes);
+    notes.addAll(rules.notes(program.questions(), exact, new Part(0, 1, false)));
+    List<String> said = Sayings.say(rules.lowered().sayings(), answers, sampling, notes);
+    return new Run(
+        inputs, null, sampling, answers.subList(0, rules.lowered().shown()), said, notes);
+  }
+
+  /** Each calculation's are measured once, by as many trials again. */
+  private Function<Derivation.Calculation, Correlations> correlations(
+      Program program, long trials) {
+    Simulator.Options options =
+        new Simulator.Options(
+            Math.max(1, trials),
+            settings.seed(),
+            settings.threads(),
+            settings.confidence(),
+            settings.maxTrials(),
+            0,
+            0);
+    IdentityHashMap<Derivation.Calculation, Correlations> known = new IdentityHashMap<>();
+    return line ->
+        known.computeIfAbsent(
+            line,
+            unseen ->
+                new Correlations(
+                    line.questions(),
+                    asked ->
+                        Simulator.run(program.asking(asked), options, limits, new Part(0, 1, false))
+                            .answers()));
   }
 
   /**
@@ -116,24 +163,33 @@ final class Runner {
   }
 
   /** What the exact engine can answer at once, and null for the rest. */
-  private List<@Nullable Answer> solveQuickly(Lowered lowered, List<String> notes) {
-    List<Question> questions = lowered.program().questions();
+  private List<@Nullable Answer> solveQuickly(
+      PlayedRules rules, List<Question> questions, List<String> notes) {
     List<@Nullable Answer> answers = new ArrayList<>(Collections.nCopies(questions.size(), null));
     // Each overrun shrinks the budget, so a sweep wastes only the logarithm of its length.
     long work = limits.quickWork() / (1 + overruns);
     String why = null;
     if (settings.mode() == Settings.Mode.BOTH) {
-      why = solve(lowered.program(), ask -> !(ask instanceof Question.Ways), work, answers);
+      why = solve(rules, questions, ask -> !(ask instanceof Question.Ways), work, answers);
     }
-    String whyNoWays = solve(lowered.program(), ask -> ask instanceof Question.Ways, work, answers);
+    String whyNoWays = solve(rules, questions, ask -> ask instanceof Question.Ways, work, answers);
     why = why == null ? whyNoWays : why;
     if (why == null || monitor.cancelled()) {
       return answers;
     }
     overruns++;
-    for (int at = 0; at < lowered.shown(); at++) {
-      if (answers.get(at) instanceof Answer.Unanswered) {
-        notes.add("No exact answer, as " + why + "; --exact tries with a larger budget.");
+    // The questions that only a saying needs stand between the shown ones and the calculations'.
+    Lowered lowered = rules.lowered();
+    long shown =
+        lowered.shown()
+            - lowered.derived().keySet().stream().filter(place -> place < lowered.shown()).count();
+    for (int at = 0; at < answers.size(); at++) {
+      if (answers.get(at) instanceof Answer.Unanswered
+          && (at < shown || at >= lowered.program().questions().size())) {
+        notes.add(
+            "No exact answer, as "
+                + why
+                + (lowered.choices() == null ? "; --exact tries with a larger budget." : "."));
         break;
       }
     }
@@ -142,11 +198,15 @@ final class Runner {
 
   /** Fills in the answers to the chosen questions, and says why if some were over the budget. */
   private @Nullable String solve(
-      Program program, Predicate<Question.Ask> chosen, long work, List<@Nullable Answer> answers) {
+      PlayedRules rules,
+      List<Question> questions,
+      Predicate<Question.Ask> chosen,
+      long work,
+      List<@Nullable Answer> answers) {
     List<Integer> places = new ArrayList<>();
     List<Question> asked = new ArrayList<>();
     for (int at = 0; at < answers.size(); at++) {
-      Question question = program.questions().get(at);
+      Question question = questions.get(at);
       if (chosen.test(question.ask())) {
         places.add(at);
         asked.add(question);
@@ -155,7 +215,7 @@ final class Runner {
     if (asked.isEmpty()) {
       return null;
     }
-    Solver.Result solved = solver.solve(program.asking(asked), work, new Part(0, 1, false));
+    Solver.Result solved = rules.solve(asked, work, new Part(0, 1, false));
     for (int at = 0; at < asked.size(); at++) {
       if (!asked.get(at).needsTrials()) {
         answers.set(places.get(at), solved.answers().get(at));

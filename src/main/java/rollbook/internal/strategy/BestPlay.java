@@ -130,9 +130,12 @@ public final class BestPlay {
     }
   }
 
-  /** The labels of the questions that another way of settling ties would answer differently. */
+  /**
+   * The labels of the questions that another way of settling ties would answer differently. An
+   * answer that is null is worked out if it is needed.
+   */
   public List<String> turningOnTies(
-      List<Question> questions, List<Answer> answers, Solver solver, Monitor monitor) {
+      List<Question> questions, List<@Nullable Answer> answers, Solver solver, Monitor monitor) {
     Set<Integer> turning = new TreeSet<>();
     IntPredicate open =
         at ->
@@ -141,8 +144,13 @@ public final class BestPlay {
       for (Supplier<Policy> other : game.optimum.alternatives(game.policy)) {
         Program played = game.playing(game.tables(other.get()));
         for (int at : IntStream.range(0, questions.size()).filter(open).toArray()) {
+          List<Question> one = List.of(questions.get(at));
+          Answer first = answers.get(at);
           if (differs(
-              played.asking(List.of(questions.get(at))), answers.get(at), solver, monitor)) {
+              played.asking(one),
+              first != null ? first : solve(one, solver, monitor).answers().get(0),
+              solver,
+              monitor)) {
             turning.add(at);
           }
         }
