@@ -7,7 +7,8 @@ suffixes : ('min' least=DIGITS)? ('max' most=DIGITS)? reroll? explode? kept? EOF
 reroll : (ONCE | UNTIL_NONE) faces ;
 
 // Into another die, or the same one; on the top face unless others are given.
-explode : (ANOTHER_DIE | SAME_DIE) faces? ;
+// With `p`, each extra roll counts one less.
+explode : (ANOTHER_DIE | SAME_DIE) PENETRATING? faces? ;
 
 faces : (AT_MOST | AT_LEAST)? MINUS? DIGITS ;
 
@@ -18,6 +19,7 @@ ONCE        : 'ro' ;
 UNTIL_NONE  : 'rr' ;
 ANOTHER_DIE : '!' ;
 SAME_DIE    : '!!' ;
+PENETRATING : 'p' ;
 AT_MOST     : '<=' ;
 AT_LEAST    : '>=' ;
 MINUS       : '-' ;

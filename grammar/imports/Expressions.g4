@@ -48,7 +48,7 @@ phrase
   | counting                                                       # countingPhrase
   | dice                                                           # plainDice
   | percentage                                                     # plainPercentage
-  | CALL '(' expressions? ')'                                      # call
+  | CALL '(' expressions? ')' (dice | WORD)??                      # call
   | '[' expressions? ']'                                           # join
   | STRING                                                         # word
   | ('true' | 'false')                                             # truth

@@ -11,8 +11,8 @@ softKeyword : hideableWord | firmWord ;
 // In a file that sets one of these as a name, it is a WORD wherever the statement can be read so.
 // Every new keyword goes here, so that a file which already uses it as a name keeps its meaning.
 hideableWord
-  : 'aim' | 'best' | 'choices' | 'choose' | 'chooses' | 'greatest' | 'opponent' | 'rolls'
-  | 'where'
+  : 'against' | 'aim' | 'best' | 'choices' | 'choose' | 'chooses' | 'greatest' | 'losses'
+  | 'opponent' | 'rolls' | 'singles' | 'sizes' | 'th' | 'ties' | 'where' | 'wins'
   ;
 
 // No name hides a phrase of these: `count = count of 6s`. This list never grows.

@@ -24,6 +24,7 @@ asked
   | 'median' 'of'?                                                 # askMedian
   | 'percentile' (percentage | count) 'of'                         # askPercentile
   | 'mode' 'of'?                                                   # askMode
+  | ('distribution' | 'histogram' | 'table') 'of'? 'faces' ('of' | 'in')  # askHands
   | ('distribution' | 'histogram' | 'table') 'of'?                 # askDistribution
   | 'first' count 'of'                                             # askFirst
   | 'ways' 'to' 'of'?                                              # askWays
@@ -31,4 +32,4 @@ asked
 
 setting : name '=' whole ;
 
-rolled : whole | name | STRING ('+' STRING)* ;
+rolled : (whole | STRING) ('+' STRING)* | name ;

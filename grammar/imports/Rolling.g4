@@ -10,7 +10,7 @@ rolling
   | 'explode' faces manner*                                                # explode
   ;
 
-selection : extreme count?? | 'most' 'common' | faces ;
+selection : extreme count?? | 'most' 'common' | 'singles' | faces ;
 
 // `reroll` takes the first two, `explode` the next two, and all take the last.
 manner

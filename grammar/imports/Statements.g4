@@ -6,6 +6,7 @@ blockLine
   : 'repeat' (expression 'times')?                                 # repeatLine
   | ('repeat' ('until' | 'while') | 'while') expression            # testedLoopLine
   | 'for' newName 'from' expression 'to' expression                # forLine
+  | 'for' 'each'? newName 'in' expression                          # forEachLine
   | 'until' expression                                             # untilLine
   | 'end'                                                          # endLine
   ;

@@ -25,7 +25,7 @@ public final class DiceAdvice {
   /** The refusal of an ending that the grammar does not read. */
   public Refusal refusal(String text) {
     Matcher m =
-        Pattern.compile("(.*?)(!!?|!p|cs|ro|rr|[kdrxs]|[kd][hl])([<>]=?|)(-?\\d{0,9})")
+        Pattern.compile("(.*?)(!!?p?|cs|ro|rr|[kdrxs]|[kd][hl])([<>]=?|)(-?\\d{0,9})")
             .matcher(text);
     String mark = m.matches() ? m.group(2) : "";
     if (mark.isEmpty()) {
@@ -34,7 +34,7 @@ public final class DiceAdvice {
     String dice = base + m.group(1);
     String test = m.group(3);
     String n = m.group(4);
-    if (List.of("!", "!!", "ro", "rr").contains(mark)) {
+    if (List.of("!", "!!", "!p", "!!p", "ro", "rr").contains(mark)) {
       return test.length() == 1 ? strict(dice + mark, test, Long.parseLong(n)) : outOfOrder();
     }
     return switch (mark) {
@@ -81,11 +81,7 @@ public final class DiceAdvice {
               "explode or multiply",
               "To explode, write `" + dice + "!`, or `" + dice + "!!` to add into the same die.",
               "To multiply, write `" + dice + " * " + (n.isEmpty() ? "2" : n) + "`.");
-      case "!p" ->
-          unclear(
-              "explode in several ways",
-              "To add dice, write `" + dice + "!`; to add into the same die, `" + dice + "!!`.",
-              "For a penalty on each extra die, write the explosion as a `repeat` loop.");
+
       case "cs" ->
           test.isEmpty()
               ? outOfOrder()

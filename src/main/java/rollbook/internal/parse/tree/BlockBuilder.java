@@ -22,6 +22,7 @@ import rollbook.internal.parse.advice.TokenSlips;
 import rollbook.internal.parse.generated.RollbookParser.BlockLineContext;
 import rollbook.internal.parse.generated.RollbookParser.DefineContext;
 import rollbook.internal.parse.generated.RollbookParser.EndLineContext;
+import rollbook.internal.parse.generated.RollbookParser.ForEachLineContext;
 import rollbook.internal.parse.generated.RollbookParser.ForLineContext;
 import rollbook.internal.parse.generated.RollbookParser.LineContext;
 import rollbook.internal.parse.generated.RollbookParser.RepeatLineContext;
@@ -279,6 +280,12 @@ public final class BlockBuilder {
           Nodes.name(loop.newName()),
           builders.expressions.visit(loop.expression(0)),
           builders.expressions.visit(loop.expression(1)),
+          block(line),
+          span.to(end(line)));
+    } else if (header instanceof ForEachLineContext loop) {
+      return new Statement.ForEach(
+          Nodes.name(loop.newName()),
+          builders.expressions.visit(loop.expression()),
           block(line),
           span.to(end(line)));
     } else if (header instanceof TestedLoopLineContext loop) {

@@ -99,8 +99,10 @@ final class DiceNotation {
     return new Suffixes(
         parsed.least == null ? null : number(parsed.least.getText(), false),
         parsed.most == null ? null : number(parsed.most.getText(), false),
-        reroll == null ? null : again(reroll.UNTIL_NONE() != null, reroll.faces()),
-        explode == null ? null : again(explode.SAME_DIE() != null, explode.faces()),
+        reroll == null ? null : again(reroll.UNTIL_NONE() != null, reroll.faces(), false),
+        explode == null
+            ? null
+            : again(explode.SAME_DIE() != null, explode.faces(), explode.PENETRATING() != null),
         kept == null
             ? null
             : new Suffixes.Kept(
@@ -109,16 +111,17 @@ final class DiceNotation {
                 kept.DIGITS() == null ? 1 : number(kept.DIGITS().getText(), false)));
   }
 
-  private Suffixes.Again again(boolean doubled, DiceSuffixesParser.@Nullable FacesContext faces) {
+  private Suffixes.Again again(
+      boolean doubled, DiceSuffixesParser.@Nullable FacesContext faces, boolean penetrating) {
     if (faces == null) {
-      return new Suffixes.Again(doubled, Operator.EQUAL, null);
+      return new Suffixes.Again(doubled, Operator.EQUAL, null, penetrating);
     }
     Operator test =
         faces.AT_MOST() != null
             ? Operator.AT_MOST
             : faces.AT_LEAST() != null ? Operator.AT_LEAST : Operator.EQUAL;
     return new Suffixes.Again(
-        doubled, test, number(faces.DIGITS().getText(), faces.MINUS() != null));
+        doubled, test, number(faces.DIGITS().getText(), faces.MINUS() != null), penetrating);
   }
 
   private long number(String digits, boolean negative) {

@@ -230,7 +230,17 @@ final class ExpressionBuilder extends Builder<Expression> {
 
   @Override
   public Expression visitCall(CallContext call) {
-    return new Expression.Call(name(first(call)), values(call.expressions()), span(call));
+    Expression value =
+        new Expression.Call(
+            name(first(call)),
+            values(call.expressions()),
+            first(call).span().to(Nodes.lexeme(call.CLOSE()).span()));
+    if (call.dice() != null) {
+      return DiceNotation.read(value, optional(call.dice().expression()), call.dice(), span(call));
+    }
+    return call.WORD() == null
+        ? value
+        : new Phrase.Several(value, name(Nodes.lexeme(call.WORD())), null, span(call));
   }
 
   @Override

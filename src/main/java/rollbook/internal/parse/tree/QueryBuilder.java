@@ -2,12 +2,14 @@ package rollbook.internal.parse.tree;
 
 import static rollbook.internal.parse.tree.Nodes.span;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
 import rollbook.internal.parse.generated.RollbookParser.AskChanceContext;
 import rollbook.internal.parse.generated.RollbookParser.AskDeviationContext;
 import rollbook.internal.parse.generated.RollbookParser.AskDistributionContext;
 import rollbook.internal.parse.generated.RollbookParser.AskFirstContext;
+import rollbook.internal.parse.generated.RollbookParser.AskHandsContext;
 import rollbook.internal.parse.generated.RollbookParser.AskMeanContext;
 import rollbook.internal.parse.generated.RollbookParser.AskMedianContext;
 import rollbook.internal.parse.generated.RollbookParser.AskModeContext;
@@ -20,6 +22,7 @@ import rollbook.internal.parse.generated.RollbookParser.QueryContext;
 import rollbook.internal.parse.generated.RollbookParser.SearchContext;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.syntax.Expression;
+import rollbook.internal.syntax.Phrase;
 import rollbook.internal.syntax.Query;
 
 /** Builds a query, and reads the words that say what it asks. */
@@ -65,6 +68,15 @@ final class QueryBuilder extends Builder<Query.Kind> {
   Query plain(PlainQueryContext query) {
     Query.Kind kind = visit(query.asked());
     List<Expression> values = values(query.expressions());
+    if (query.asked() instanceof AskHandsContext hands) {
+      values = new ArrayList<>(values);
+      values.set(
+          0,
+          new Phrase.Read(
+              Phrase.Read.What.FACES,
+              values.get(0),
+              Nodes.lexeme(hands.FACES()).span().to(values.get(0).span())));
+    }
     if (values.size() > 1 && kind != Query.Kind.DISTRIBUTION && kind != Query.Kind.FIRST) {
       throw Refusal.at(
           "one-value",
@@ -119,6 +131,11 @@ final class QueryBuilder extends Builder<Query.Kind> {
 
   @Override
   public Query.Kind visitAskDistribution(AskDistributionContext words) {
+    return Query.Kind.DISTRIBUTION;
+  }
+
+  @Override
+  public Query.Kind visitAskHands(AskHandsContext words) {
     return Query.Kind.DISTRIBUTION;
   }
 

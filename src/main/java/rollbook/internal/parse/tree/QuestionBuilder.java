@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import rollbook.internal.parse.generated.RollbookParser.ChoiceQuestionContext;
 import rollbook.internal.parse.generated.RollbookParser.CompareContext;
 import rollbook.internal.parse.generated.RollbookParser.ExampleContext;
@@ -88,13 +89,14 @@ final class QuestionBuilder extends Builder<Declaration> {
   }
 
   private static String face(RolledContext rolled) {
-    if (rolled.whole() != null) {
-      return Long.toString(whole(rolled.whole()));
-    } else if (rolled.name() != null) {
+    if (rolled.name() != null) {
       Expression.Name bare = name(rolled.name());
       return Objects.requireNonNullElse(
           CoinSide.of(bare), bare.key().equals("blank") ? "blank" : bare.text());
     }
-    return rolled.STRING().stream().map(Nodes::word).collect(Collectors.joining(" + "));
+    Stream<String> number =
+        Stream.ofNullable(rolled.whole()).map(written -> Long.toString(whole(written)));
+    return Stream.concat(number, rolled.STRING().stream().map(Nodes::word))
+        .collect(Collectors.joining(" + "));
   }
 }

@@ -19,8 +19,11 @@ import rollbook.internal.parse.generated.RollbookParser.LargestSetContext;
 import rollbook.internal.parse.generated.RollbookParser.LongestStraightContext;
 import rollbook.internal.parse.generated.RollbookParser.MostCommonContext;
 import rollbook.internal.parse.generated.RollbookParser.OfPoolContext;
+import rollbook.internal.parse.generated.RollbookParser.PairedOffContext;
+import rollbook.internal.parse.generated.RollbookParser.PlacedContext;
 import rollbook.internal.parse.generated.RollbookParser.RankedContext;
 import rollbook.internal.parse.generated.RollbookParser.ReadingContext;
+import rollbook.internal.parse.generated.RollbookParser.SetSizesContext;
 import rollbook.internal.parse.generated.RollbookParser.SizeContext;
 import rollbook.internal.parse.generated.RollbookParser.StraightContext;
 import rollbook.internal.parse.generated.RollbookParser.SumOfFacesContext;
@@ -29,6 +32,7 @@ import rollbook.internal.parse.token.Lexeme;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Phrase;
+import rollbook.internal.syntax.Phrase.PairedOff.Contest;
 import rollbook.internal.syntax.Phrase.Read.What;
 
 /** Builds the phrases of Readings.g4. */
@@ -93,6 +97,30 @@ final class ReadingBuilder extends Builder<Expression> {
   @Override
   public Expression visitDistinctFaces(DistinctFacesContext phrase) {
     return read(What.DISTINCT_FACES, phrase);
+  }
+
+  @Override
+  public Expression visitSetSizes(SetSizesContext phrase) {
+    return read(What.SET_SIZES, phrase);
+  }
+
+  @Override
+  public Expression visitPairedOff(PairedOffContext phrase) {
+    Contest counted =
+        phrase.WINS() != null
+            ? Contest.WINS
+            : phrase.TIES() != null ? Contest.TIES : Contest.LOSSES;
+    return new Phrase.PairedOff(
+        counted, value(phrase.phrase(0)), value(phrase.phrase(1)), span(phrase));
+  }
+
+  @Override
+  public Expression visitPlaced(PlacedContext phrase) {
+    return new Phrase.Placed(
+        isHighest(phrase.extreme()),
+        value(phrase.expression()),
+        pool(phrase.ofPool()),
+        span(phrase));
   }
 
   @Override

@@ -99,6 +99,12 @@ final class RollingBuilder extends Builder<Statement> {
           "A reroll must say how often it happens.",
           "To keep whatever comes, write `" + start + " once`.",
           "To go on until those faces are gone, write `" + start + " until none`.");
+    } else if (untilNone && chosen.SINGLES() != null) {
+      throw Refusal.at(
+          "endless-die",
+          span,
+          "One die alone would be rerolled for ever, so `singles` are rerolled once.",
+          "To go on, put `reroll singles` in a loop that says when to stop.");
     } else if (untilNone && chosen.faces() == null) {
       throw Refusal.at(
           "endless-die",
@@ -116,6 +122,8 @@ final class RollingBuilder extends Builder<Statement> {
   private Selection selection(SelectionContext chosen) {
     if (chosen.faces() != null) {
       return new Selection.Showing(all.faces.faces(chosen.faces(), false));
+    } else if (chosen.SINGLES() != null) {
+      return new Selection.Singles();
     } else if (chosen.COMMON() != null) {
       return new Selection.MostCommon();
     }
