@@ -13,6 +13,7 @@ softKeyword : hideableWord | firmWord ;
 hideableWord
   : 'against' | 'aim' | 'best' | 'choices' | 'choose' | 'chooses' | 'greatest' | 'losses'
   | 'opponent' | 'rolls' | 'singles' | 'sizes' | 'th' | 'ties' | 'where' | 'wins'
+  | 'diagram' | 'sample' | 'space' | 'tree' | 'working'
   ;
 
 // No name hides a phrase of these: `count = count of 6s`. This list never grows.

@@ -2,7 +2,10 @@
 parser grammar Questions;
 
 question
-  : aboutChoices                                                                      # choiceQuestion
+  : 'show' 'sample' 'space' (('of' | 'for') cell=expression)? ('where' marked=expression)? ('as' STRING)?  # showSampleSpace
+  | 'show' 'a'? 'tree' 'diagram'? (('of' | 'for') expression)? ('as' STRING)?         # showTree
+  | 'show' 'working' ('for' | 'of') query ('as' STRING)?                              # showWorking
+  | aboutChoices                                                                      # choiceQuestion
   | 'show' query ('as' STRING)?                                                       # show
   | 'compare' expression 'versus' expression ('within' expression)? ('as' STRING)?    # compare
   // In the text, braces hold a name or a query, perhaps with `as` and a pattern.

@@ -31,6 +31,8 @@ public sealed interface Answer {
 
     R strategy(Strategy strategy);
 
+    R worked(Worked worked);
+
     R unanswered(Unanswered unanswered);
   }
 
@@ -210,6 +212,18 @@ public sealed interface Answer {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.unanswered(this);
+    }
+  }
+
+  /**
+   * A sample space, a tree or lines of working.
+   *
+   * @param result the chance or the mean that it leads to, if it leads to one
+   */
+  record Worked(String label, Working working, @Nullable Figure result) implements Answer {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.worked(this);
     }
   }
 }

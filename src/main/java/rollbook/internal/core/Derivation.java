@@ -16,6 +16,8 @@ public sealed interface Derivation {
     R visitSearch(Search search);
 
     R visitBestChoices(BestChoices bestChoices);
+
+    R visitExplanation(Explanation explanation);
   }
 
   String label();
@@ -50,6 +52,24 @@ public sealed interface Derivation {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visitBestChoices(this);
+    }
+  }
+
+  /** A sample space, a tree or lines of working. */
+  record Explanation(WorkingQuestion question) implements Derivation {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitExplanation(this);
+    }
+
+    @Override
+    public String label() {
+      return question.label();
+    }
+
+    @Override
+    public Span span() {
+      return question.span();
     }
   }
 

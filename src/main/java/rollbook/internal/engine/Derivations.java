@@ -21,6 +21,7 @@ import rollbook.internal.core.Question;
 import rollbook.internal.exact.Solver;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
+import rollbook.internal.working.Explainer;
 
 /** Answers the lines of one run that are worked out from other answers, or from the strategy. */
 final class Derivations {
@@ -107,6 +108,14 @@ final class Derivations {
                 calculation,
                 rules.solve(calculation.questions(), limits.fullWork(), monitor).answers(),
                 Correlations.unknown());
+          }
+
+          @Override
+          public Answer visitExplanation(Derivation.Explanation explanation) {
+            return Explainer.explain(
+                rules.asking(rules.lowered().program().questions()),
+                explanation.question(),
+                limits);
           }
 
           @Override

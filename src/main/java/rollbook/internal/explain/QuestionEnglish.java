@@ -2,6 +2,7 @@ package rollbook.internal.explain;
 
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import rollbook.internal.syntax.Declaration;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Operator.Level;
@@ -47,6 +48,23 @@ record QuestionEnglish(English english) implements Declaration.Asking.Visitor<St
         + " as it can be. Whoever chooses knows all that has happened so far, every die rolled and"
         + " card drawn included, and no die or card to come. Of equally good options, the first"
         + " that lets play end is taken.";
+  }
+
+  @Override
+  public String visitSampleSpace(Declaration.SampleSpace node) {
+    return "show every way that the dice can fall"
+        + (node.value() == null ? "" : ", with " + english.of(node.value()) + " for each")
+        + marking(node.condition());
+  }
+
+  @Override
+  public String visitTree(Declaration.Tree node) {
+    return "show a tree diagram" + marking(node.condition());
+  }
+
+  @Override
+  public String visitWorkingFor(Declaration.WorkingFor node) {
+    return "show how to work out " + query(node.query()) + ".";
   }
 
   @Override
@@ -102,5 +120,9 @@ record QuestionEnglish(English english) implements Declaration.Asking.Visitor<St
         + (query.given() == null
             ? ""
             : ", among the trials in which " + english.truth(query.given()));
+  }
+
+  private String marking(@Nullable Expression condition) {
+    return condition == null ? "." : ", and mark where " + english.truth(condition) + ".";
   }
 }

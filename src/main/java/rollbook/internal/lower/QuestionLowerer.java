@@ -112,6 +112,24 @@ final class QuestionLowerer
   }
 
   @Override
+  public List<Question> visitSampleSpace(Declaration.SampleSpace node) {
+    derived.put(size(), new WorkingLowerer(frame).sampleSpace(node));
+    return all;
+  }
+
+  @Override
+  public List<Question> visitTree(Declaration.Tree node) {
+    derived.put(size(), new WorkingLowerer(frame).tree(node));
+    return all;
+  }
+
+  @Override
+  public List<Question> visitWorkingFor(Declaration.WorkingFor node) {
+    derived.put(size(), new WorkingLowerer(frame).workingFor(node));
+    return all;
+  }
+
+  @Override
   public List<Question> visitBestChoices(Declaration.BestChoices node) {
     derived.put(
         size(),

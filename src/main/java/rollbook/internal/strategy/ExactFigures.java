@@ -60,6 +60,11 @@ final class ExactFigures implements Answer.Visitor<Map<String, Double>> {
   }
 
   @Override
+  public Map<String, Double> worked(Answer.Worked worked) {
+    return Map.of();
+  }
+
+  @Override
   public Map<String, Double> samples(Answer.Samples samples) {
     return Map.of();
   }

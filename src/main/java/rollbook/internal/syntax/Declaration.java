@@ -142,6 +142,12 @@ public sealed interface Declaration extends Statement {
       R visitAim(Aim node);
 
       R visitBestChoices(BestChoices node);
+
+      R visitSampleSpace(SampleSpace node);
+
+      R visitTree(Tree node);
+
+      R visitWorkingFor(WorkingFor node);
     }
   }
 
@@ -166,6 +172,32 @@ public sealed interface Declaration extends Statement {
     @Override
     public <R> R acceptAsking(Asking.Visitor<R> visitor) {
       return visitor.visitBestChoices(this);
+    }
+  }
+
+  /** {@code show sample space [of X] [where C]}. */
+  record SampleSpace(
+      @Nullable Expression value, @Nullable Expression condition, @Nullable String label, Span span)
+      implements Asking {
+    @Override
+    public <R> R acceptAsking(Asking.Visitor<R> visitor) {
+      return visitor.visitSampleSpace(this);
+    }
+  }
+
+  /** {@code show tree [of C]}. */
+  record Tree(@Nullable Expression condition, @Nullable String label, Span span) implements Asking {
+    @Override
+    public <R> R acceptAsking(Asking.Visitor<R> visitor) {
+      return visitor.visitTree(this);
+    }
+  }
+
+  /** {@code show working for QUESTION}. */
+  record WorkingFor(Query query, @Nullable String label, Span span) implements Asking {
+    @Override
+    public <R> R acceptAsking(Asking.Visitor<R> visitor) {
+      return visitor.visitWorkingFor(this);
     }
   }
 

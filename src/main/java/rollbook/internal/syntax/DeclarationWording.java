@@ -71,6 +71,24 @@ record DeclarationWording(ExpressionWording out)
   }
 
   @Override
+  public ExpressionWording visitSampleSpace(Declaration.SampleSpace node) {
+    return out.text("show sample space")
+        .optional(" of ", node.value())
+        .optional(" where ", node.condition())
+        .text(label(node.label()));
+  }
+
+  @Override
+  public ExpressionWording visitTree(Declaration.Tree node) {
+    return out.text("show tree").optional(" of ", node.condition()).text(label(node.label()));
+  }
+
+  @Override
+  public ExpressionWording visitWorkingFor(Declaration.WorkingFor node) {
+    return out.text("show working for ").query(node.query()).text(label(node.label()));
+  }
+
+  @Override
   public ExpressionWording visitBestChoices(Declaration.BestChoices node) {
     return out.text("show best choices").text(label(node.label()));
   }

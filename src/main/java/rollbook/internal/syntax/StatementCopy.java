@@ -52,6 +52,22 @@ final class StatementCopy
   }
 
   @Override
+  public Statement visitSampleSpace(Declaration.SampleSpace n) {
+    return new Declaration.SampleSpace(
+        r.optional(n.value()), r.optional(n.condition()), n.label(), n.span());
+  }
+
+  @Override
+  public Statement visitTree(Declaration.Tree n) {
+    return new Declaration.Tree(r.optional(n.condition()), n.label(), n.span());
+  }
+
+  @Override
+  public Statement visitWorkingFor(Declaration.WorkingFor n) {
+    return new Declaration.WorkingFor(r.query(n.query()), n.label(), n.span());
+  }
+
+  @Override
   public Statement visitBestChoices(Declaration.BestChoices n) {
     return n;
   }

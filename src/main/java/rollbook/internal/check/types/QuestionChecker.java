@@ -1,6 +1,7 @@
 package rollbook.internal.check.types;
 
 import java.math.BigInteger;
+import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.numbers.fraction.BigFraction;
 import rollbook.internal.source.Diagnostic;
@@ -101,6 +102,36 @@ record QuestionChecker(Site site) implements Declaration.Asking.Visitor<Site> {
   public Site visitAim(Declaration.Aim node) {
     ChoiceChecker.checkAim(node);
     return query(node.query());
+  }
+
+  @Override
+  public Site visitSampleSpace(Declaration.SampleSpace node) {
+    Expression value = node.value();
+    if (value != null) {
+      site.type(value).requireOneValue(value.span());
+    }
+    site.truth(node.condition());
+    return site;
+  }
+
+  @Override
+  public Site visitTree(Declaration.Tree node) {
+    site.truth(node.condition());
+    return site;
+  }
+
+  @Override
+  public Site visitWorkingFor(Declaration.WorkingFor node) {
+    Query query = node.query();
+    if (!List.of(Query.Kind.CHANCE, Query.Kind.MEAN, Query.Kind.DISTRIBUTION).contains(query.kind())
+        || query.values().size() > 1) {
+      throw Refusal.at(
+          "working",
+          query.span(),
+          "Working is shown for a chance, a mean, or the distribution of one value.",
+          "For this question's answer alone, leave out `working for`.");
+    }
+    return query(query);
   }
 
   @Override

@@ -20,6 +20,9 @@ import rollbook.internal.parse.generated.RollbookParser.RolledContext;
 import rollbook.internal.parse.generated.RollbookParser.SayContext;
 import rollbook.internal.parse.generated.RollbookParser.SettingContext;
 import rollbook.internal.parse.generated.RollbookParser.ShowContext;
+import rollbook.internal.parse.generated.RollbookParser.ShowSampleSpaceContext;
+import rollbook.internal.parse.generated.RollbookParser.ShowTreeContext;
+import rollbook.internal.parse.generated.RollbookParser.ShowWorkingContext;
 import rollbook.internal.syntax.CoinSide;
 import rollbook.internal.syntax.Declaration;
 import rollbook.internal.syntax.Expression;
@@ -44,6 +47,27 @@ final class QuestionBuilder extends Builder<Declaration> {
   @Override
   public Declaration visitChoiceQuestion(ChoiceQuestionContext line) {
     return (Declaration) new ChoiceBuilder(all).only(line);
+  }
+
+  @Override
+  public Declaration visitShowSampleSpace(ShowSampleSpaceContext show) {
+    return new Declaration.SampleSpace(
+        optional(show.cell),
+        optional(show.marked),
+        optionalWord(show.STRING()),
+        statementSpan(show));
+  }
+
+  @Override
+  public Declaration visitShowTree(ShowTreeContext show) {
+    return new Declaration.Tree(
+        optional(show.expression()), optionalWord(show.STRING()), statementSpan(show));
+  }
+
+  @Override
+  public Declaration visitShowWorking(ShowWorkingContext show) {
+    return new Declaration.WorkingFor(
+        query(show.query()), optionalWord(show.STRING()), statementSpan(show));
   }
 
   @Override

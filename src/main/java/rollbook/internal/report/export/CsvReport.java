@@ -21,6 +21,10 @@ import rollbook.internal.answer.Fraction;
 import rollbook.internal.answer.Outcome;
 import rollbook.internal.answer.Results;
 import rollbook.internal.answer.Run;
+import rollbook.internal.report.layout.WorkingLayout;
+import rollbook.internal.report.model.Document;
+import rollbook.internal.report.text.Ink;
+import rollbook.internal.report.text.TextRenderer;
 
 /**
  * Results as tidy CSV: a row a figure, and nothing but numbers in a column of numbers. A fraction
@@ -141,6 +145,17 @@ public final class CsvReport implements Answer.Visitor<List<CsvReport.Line>> {
   public List<Line> ways(Answer.Ways ways) {
     return List.of(
         count("combinations", ways.combinations()), count("orderings", ways.orderings()));
+  }
+
+  @Override
+  public List<Line> worked(Answer.Worked worked) {
+    List<Line> lines = new ArrayList<>();
+    TextRenderer.render(new Document("", "", WorkingLayout.of(worked.working())), Ink.PLAIN)
+        .lines()
+        .filter(line -> !line.isBlank())
+        .forEach(line -> lines.add(new Line("working", List.of(), null, null, line)));
+    lines.addAll(worked.result() == null ? List.of() : figure(worked.result()));
+    return lines;
   }
 
   @Override

@@ -151,6 +151,17 @@ public final class JsonReport implements Answer.Visitor<JsonReport.Fields> {
   }
 
   @Override
+  public Fields worked(Answer.Worked worked) {
+    Fields own = worked.working().accept(new WorkingJson(json));
+    return new Fields(
+        own.kind(),
+        () -> {
+          exact("exact", worked.result() == null ? null : worked.result().exact());
+          own.rest().write();
+        });
+  }
+
+  @Override
   public Fields unanswered(Answer.Unanswered unanswered) {
     return new Fields(
         unanswered.kind(), () -> json.writeStringField("unanswered", unanswered.reason()));

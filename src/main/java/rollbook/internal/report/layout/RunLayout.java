@@ -269,4 +269,9 @@ final class RunLayout implements Answer.Visitor<List<Block>> {
   public List<Block> unanswered(Answer.Unanswered unanswered) {
     return List.of(Block.text("Not answered: " + unanswered.reason() + "."));
   }
+
+  @Override
+  public List<Block> worked(Answer.Worked worked) {
+    return WorkingLayout.of(worked.working());
+  }
 }
