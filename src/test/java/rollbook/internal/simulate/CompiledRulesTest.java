@@ -117,6 +117,8 @@ class CompiledRulesTest {
       value = {
         "roll 1000d6; each 6 deals 1; pairs of 5 deal 4; three 1s cancel | true",
         "roll 9d10; explode 10s; x = count of 8 or more | true",
+        "roll 5d6; repeat; reroll all but most common; until five of a kind | true",
+        "roll 5d6; repeat; reroll 1s until none; until no 1s | true",
         "roll 5d6; repeat; reroll lowest; until sum > 25 | true",
         "roll 5d6; repeat; reroll all but highest 2; until sum > 25 | true",
         "roll 5d6; repeat; keep 6s; roll [the roll, (5 - size) d6]; until all 6s | true",

@@ -12,7 +12,9 @@ import org.objectweb.asm.Opcodes;
 import rollbook.internal.simulate.interpret.Machine;
 import rollbook.internal.simulate.interpret.Node;
 import rollbook.internal.simulate.interpret.Op;
+import rollbook.internal.simulate.interpret.Primitive;
 import rollbook.internal.simulate.random.Generator;
+import rollbook.internal.simulate.value.Branchless;
 
 /**
  * Writes the class for one method: an {@link Op} whose constants are static fields. The code of
@@ -265,12 +267,40 @@ final class MethodWriter implements Node.Visitor {
             code.visitInsn(Opcodes.L2I);
             yield Opcodes.LSHR;
           }
-          case LESS -> {
+          case NEAR_LESS -> {
             code.visitInsn(Opcodes.LSUB);
             code.visitIntInsn(Opcodes.BIPUSH, Long.SIZE - 1);
             yield Opcodes.LUSHR;
           }
+          case LESS -> branchless("less");
+          case MORE -> branchless("more");
+          case DIFFER -> branchless("differ");
         });
+  }
+
+  private int branchless(String method) {
+    code.visitMethodInsn(Opcodes.INVOKESTATIC, nameOf(Branchless.class), method, "(JJ)J", false);
+    return Opcodes.NOP;
+  }
+
+  /** Jumps if whether a condition is other than 0 is as wanted, without making a 0 or 1 of it. */
+  private void jumpIf(boolean wanted, Node condition, Label target) {
+    int jump = wanted ? Opcodes.IFNE : Opcodes.IFEQ;
+    Node.Binary test =
+        condition instanceof Node.Binary binary && !compiler.isMethod(binary) ? binary : null;
+    if (test != null && test.isNegation()) {
+      jumpIf(!wanted, test.left, target);
+      return;
+    } else if (test != null && (test.op == Primitive.LESS || test.op == Primitive.NEAR_LESS)) {
+      jump = wanted ? Opcodes.IFLT : Opcodes.IFGE;
+    } else if (test != null && test.op == Primitive.MORE) {
+      jump = wanted ? Opcodes.IFGT : Opcodes.IFLE;
+    } else if (test == null || test.op != Primitive.DIFFER) {
+      test = new Node.Binary(Primitive.DIFFER, condition, Node.ZERO);
+    }
+    push(() -> {}, test.operands);
+    code.visitInsn(Opcodes.LCMP);
+    code.visitJumpInsn(jump, target);
   }
 
   @Override
@@ -282,6 +312,9 @@ final class MethodWriter implements Node.Visitor {
   public void visitDraw(Node.Draw node) {
     if (node.column() >= 0) {
       cell("rolled", node.column());
+    } else if (node.place() >= 0) {
+      field("inHand", long[].class);
+      code.visitLdcInsn(node.place());
     } else {
       constant(node.table.entries);
       field("random", Generator.class);
@@ -302,8 +335,7 @@ final class MethodWriter implements Node.Visitor {
   public void visitIf(Node.If node) {
     Label otherwise = new Label();
     Label end = new Label();
-    write(node.condition);
-    jumpOn(0, otherwise);
+    jumpIf(false, node.condition, otherwise);
     write(node.then);
     code.visitJumpInsn(Opcodes.GOTO, end);
     code.visitLabel(otherwise);

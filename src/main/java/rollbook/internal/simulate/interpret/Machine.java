@@ -39,6 +39,9 @@ public final class Machine {
   /** For each draw that is rolled ahead, an entry for each row. */
   public final long[][] rolled;
 
+  /** The draws of a long trial that are rolled as it starts. */
+  public final long[] inHand;
+
   public final TrialBuffer buffer;
 
   /** Those of the buffer. */
@@ -70,7 +73,8 @@ public final class Machine {
     this.cells = new ArrayList<>(Collections.nCopies(plan.cells(), Ratio.ZERO));
     this.decks = plan.decks().stream().map(DeckState::new).toArray(DeckState[]::new);
     this.slots = new long[plan.slots()];
-    this.rolled = new long[plan.ahead().size()][plan.layout().rows() + Generator.SLACK];
+    this.rolled = new long[plan.ahead().columns().size()][plan.layout().rows() + Generator.SLACK];
+    this.inHand = new long[plan.ahead().inHand() + Generator.SLACK];
     this.buffer = plan.layout().newBuffer();
     this.columns = buffer.columns;
   }
@@ -91,11 +95,21 @@ public final class Machine {
   public void run(Node root, int trials) {
     // Whole columns are rolled, so that a shorter run is the start of a longer one.
     for (int i = 0; i < rolled.length; i++) {
-      random.fill(plan.ahead().get(i), rolled[i], 0, plan.layout().rows());
+      random.fill(plan.ahead().columns().get(i), rolled[i], 0, plan.layout().rows());
     }
     buffer.clear();
     rows = trials;
     root.eval(this);
+  }
+
+  /** Fills {@link #inHand}. */
+  public long rollForTrial() {
+    int at = 0;
+    for (RollAhead.Batch batch : plan.ahead().batches()) {
+      random.fill(batch.table(), inHand, at, batch.draws());
+      at += batch.draws();
+    }
+    return 0;
   }
 
   /** The listed pool whose index is a value. */

@@ -175,6 +175,11 @@ public abstract class Node {
       this.right = right;
     }
 
+    /** Whether it turns a 0 or 1 into the other. */
+    public boolean isNegation() {
+      return op == Primitive.XOR && right.equals(ONE);
+    }
+
     @Override
     public long eval(Machine machine) {
       return op.apply(left.eval(machine), right.eval(machine));
@@ -220,6 +225,7 @@ public abstract class Node {
   public static final class Draw extends Node {
     public final DrawTable table;
     int column = -1;
+    int place = -1;
 
     public Draw(DrawTable table) {
       super(OP_SIZE, 4, 0, List.of());
@@ -231,9 +237,17 @@ public abstract class Node {
       return column;
     }
 
+    /** Its place in {@link Machine#inHand}, or -1. */
+    public int place() {
+      return place;
+    }
+
     @Override
     public long eval(Machine machine) {
-      return column < 0 ? table.draw(machine.random) : machine.rolled[column][machine.row];
+      if (column >= 0) {
+        return machine.rolled[column][machine.row];
+      }
+      return place >= 0 ? machine.inHand[place] : table.draw(machine.random);
     }
 
     @Override

@@ -1,6 +1,8 @@
 package rollbook.internal.simulate.interpret;
 
-/** An operator that the processor has, which wraps round where it overflows. */
+import rollbook.internal.simulate.value.Branchless;
+
+/** An operator that takes no branch, and wraps round where it overflows. */
 public enum Primitive {
   ADD,
   SUBTRACT,
@@ -14,7 +16,11 @@ public enum Primitive {
   /** A right shift that keeps the sign. */
   SHIFT,
   /** 1 if the difference, which must fit, is negative; else 0. */
-  LESS;
+  NEAR_LESS,
+  /** 1 or 0, for any two longs. */
+  LESS,
+  MORE,
+  DIFFER;
 
   public long apply(long left, long right) {
     return switch (this) {
@@ -27,7 +33,10 @@ public enum Primitive {
       case OR -> left | right;
       case XOR -> left ^ right;
       case SHIFT -> left >> (int) right;
-      case LESS -> (left - right) >>> 63;
+      case NEAR_LESS -> (left - right) >>> 63;
+      case LESS -> Branchless.less(left, right);
+      case MORE -> Branchless.more(left, right);
+      case DIFFER -> Branchless.differ(left, right);
     };
   }
 }

@@ -113,7 +113,7 @@ final class FacePlanner implements Die.Visitor<Node> {
     return middle == from
         ? sides.get(from)
         : nodes.choose(
-            nodes.binary(Primitive.LESS, index, Node.constant(middle)),
+            nodes.binary(Primitive.NEAR_LESS, index, Node.constant(middle)),
             search(sides, index, from, middle),
             search(sides, index, middle, to));
   }

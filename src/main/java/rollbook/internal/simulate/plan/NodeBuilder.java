@@ -12,6 +12,7 @@ import rollbook.internal.simulate.interpret.Machine;
 import rollbook.internal.simulate.interpret.Node;
 import rollbook.internal.simulate.interpret.Op;
 import rollbook.internal.simulate.interpret.Primitive;
+import rollbook.internal.simulate.interpret.RollAhead;
 import rollbook.internal.simulate.interpret.TrialPlan;
 import rollbook.internal.simulate.random.DrawTable;
 import rollbook.internal.simulate.stats.TrialLayout;
@@ -55,7 +56,7 @@ final class NodeBuilder {
     this.limits = limits;
     this.largestTable = largestTable;
     TrialLayout none = new TrialLayout(List.of());
-    TrialPlan empty = new TrialPlan(Node.ZERO, 0, 0, 0, 0, List.of(), List.of(), none, limits);
+    TrialPlan empty = new TrialPlan(Node.ZERO, 0, 0, 0, 0, RollAhead.NONE, List.of(), none, limits);
     this.idle = new Machine(empty, () -> {});
   }
 

@@ -14,9 +14,6 @@ import rollbook.internal.source.Span;
 
 /** Plans the core's operators, without the checks that bounds make needless. */
 final class Operators {
-  private static final Op DIFFER = (m, a, b, c) -> Branchless.differ(a, b);
-  private static final Op LESS = (m, a, b, c) -> Branchless.less(a, b);
-  private static final Op MORE = (m, a, b, c) -> Branchless.less(b, a);
   static final Op MIN = (m, a, b, c) -> Branchless.min(a, b);
   static final Op MAX = (m, a, b, c) -> Branchless.max(a, b);
 
@@ -24,11 +21,11 @@ final class Operators {
   record Step(boolean adds, Span span) implements Op {
     @Override
     public long apply(Machine machine, long a, long b, long c) {
-      long result = adds ? a + b : a - b;
-      if (((a ^ result) & (adds ? b ^ result : a ^ b)) < 0) {
+      try {
+        return adds ? Math.addExact(a, b) : Math.subtractExact(a, b);
+      } catch (ArithmeticException e) {
         throw Fault.overflow(span);
       }
-      return result;
     }
   }
 
@@ -77,8 +74,8 @@ final class Operators {
       case DIVIDE, POWER -> general(op, span, left, right);
       case MIN -> nodes.pure(4, MIN, left, right);
       case MAX -> nodes.pure(4, MAX, left, right);
-      case EQUAL -> nodes.not(nodes.pure(2, DIFFER, left, right));
-      case NOT_EQUAL -> nodes.pure(2, DIFFER, left, right);
+      case EQUAL -> nodes.not(nodes.binary(Primitive.DIFFER, left, right));
+      case NOT_EQUAL -> nodes.binary(Primitive.DIFFER, left, right);
       case LESS, AT_MOST, MORE, AT_LEAST -> order(binary, left, right);
     };
   }
@@ -116,13 +113,13 @@ final class Operators {
       long nearer = op.holds(0) ? edge.value + (op.holds(1) ? -1 : 1) : edge.value;
       Node strict = Node.constant(nearer);
       return op.holds(1)
-          ? nodes.binary(Primitive.LESS, strict, left)
-          : nodes.binary(Primitive.LESS, left, strict);
+          ? nodes.binary(Primitive.NEAR_LESS, strict, left)
+          : nodes.binary(Primitive.NEAR_LESS, left, strict);
     }
     Node strictly =
         gap.isBounded() && less
-            ? nodes.binary(Primitive.LESS, left, right)
-            : nodes.pure(4, less ? LESS : MORE, left, right);
+            ? nodes.binary(Primitive.NEAR_LESS, left, right)
+            : nodes.binary(less ? Primitive.LESS : Primitive.MORE, left, right);
     return op.holds(0) ? nodes.not(strictly) : strictly;
   }
 }

@@ -158,7 +158,8 @@ final class StatementPlanner implements Stmt.PlayVisitor<Node> {
             values.plan(draw.count()));
     Packing packing = slots.packing(draw.slot());
     if (packing != null) {
-      Op deal = (m, a, b, c) -> m.decks[deck].deal((int) a, m.random, packing);
+      long[] codes = planner.codes(deck, packing);
+      Op deal = (m, a, b, c) -> m.decks[deck].deal((int) a, m.random, packing, codes);
       return slots.store(draw.slot(), NodeBuilder.effect(deal, count));
     }
     Narration narration = planner.narration;

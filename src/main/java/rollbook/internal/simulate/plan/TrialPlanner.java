@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Deck;
 import rollbook.internal.core.Expr;
@@ -17,6 +18,7 @@ import rollbook.internal.core.Type;
 import rollbook.internal.simulate.interpret.Machine;
 import rollbook.internal.simulate.interpret.Node;
 import rollbook.internal.simulate.interpret.Primitive;
+import rollbook.internal.simulate.interpret.RollAhead;
 import rollbook.internal.simulate.interpret.TrialPlan;
 import rollbook.internal.simulate.random.DrawTable;
 import rollbook.internal.simulate.stats.Outcomes;
@@ -106,17 +108,21 @@ public final class TrialPlanner {
     if (nodes.passes) {
       steps.add(0, NodeBuilder.effect((m, a, b, c) -> m.passes = 0));
     }
-    return finish(NodeBuilder.eachRow(NodeBuilder.block(steps)), layout, program.decks());
+    RollAhead ahead = RollAhead.arrange(NodeBuilder.block(steps));
+    if (!ahead.batches().isEmpty()) {
+      steps.add(0, NodeBuilder.effect((m, a, b, c) -> m.rollForTrial()));
+    }
+    return finish(NodeBuilder.eachRow(NodeBuilder.block(steps)), ahead, layout, program.decks());
   }
 
-  private TrialPlan finish(Node root, TrialLayout layout, List<Deck> decks) {
+  private TrialPlan finish(Node root, RollAhead ahead, TrialLayout layout, List<Deck> decks) {
     return new TrialPlan(
         root,
         nodes.registers,
         nodes.pools,
         nodes.cells,
         published,
-        TrialPlan.rollAhead(root),
+        ahead,
         decks,
         layout,
         nodes.limits);
@@ -160,6 +166,13 @@ public final class TrialPlanner {
               (m, a, b, c) -> m.buffer.box(Outcomes.of(m.pool(a), program.words())),
               values.pools.listed(value, bounds.packing(shown.value())));
     };
+  }
+
+  /** The code of each face of a deck. */
+  long[] codes(int deck, Packing packing) {
+    LongStream faces = program.decks().get(deck).cards().stream().mapToLong(Deck.Cards::face);
+    return results.computeIfAbsent(
+        List.of(deck, packing), key -> faces.map(packing::code).toArray());
   }
 
   Handfuls handfuls(DrawTable die, Packing packing) {
@@ -223,7 +236,7 @@ public final class TrialPlanner {
     Node root = plain.call(call, List.of(argument));
     Machine machine =
         new Machine(
-            plain.finish(root, new TrialLayout(List.of()), List.of()),
+            plain.finish(root, RollAhead.NONE, new TrialLayout(List.of()), List.of()),
             () -> {
               throw new Machine.Halt();
             });

@@ -2,7 +2,7 @@ package rollbook.internal.simulate.random;
 
 /** Every way that some dice can fall, all equally likely, with what each way comes to. */
 public final class DrawTable {
-  /** With this many entries, fewer than one pair of draws in 64 is rejected. */
+  /** With this many entries, fewer than one word in 32 is rejected. */
   public static final int LARGEST = 1 << 13;
 
   /** Never changed. */

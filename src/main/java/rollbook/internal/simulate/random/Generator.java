@@ -98,17 +98,23 @@ public final class Generator {
 
   /**
    * Draws entries of a table in bulk. Each half of a word gives two, by the batched method of
-   * Brackett-Rozinsky and Lemire: it is multiplied by the table's length twice, and is rejected if
-   * what is then left over is among the few values that would favour some pair.
+   * Brackett-Rozinsky and Lemire: it is multiplied by the table's length twice, and the word is
+   * rejected if what is then left over is among the few values that would favour some pair.
    */
   public void fill(DrawTable table, long[] into, int from, int count) {
-    long[] entries = table.entries;
-    long reject = table.rejected;
+    for (int at = from; at < from + count; ) {
+      at = fillUntilRejected(table.entries, table.rejected, into, at, from + count);
+    }
+  }
+
+  /** A loop that also drew again would be half as fast. */
+  private int fillUntilRejected(long[] entries, long reject, long[] into, int from, int to) {
     long a = s0;
     long b = s1;
     long c = s2;
     long d = s3;
-    for (int at = from; at < from + count; ) {
+    int at = from;
+    for (; at < to; at += 4) {
       long word = Long.rotateLeft(a + d, 23) + a;
       long shifted = b << 17;
       c ^= a;
@@ -117,46 +123,23 @@ public final class Generator {
       a ^= d;
       c ^= shifted;
       d = Long.rotateLeft(d, 45);
-      at = drawPair(entries, reject, word & HALF, into, at);
-      at = drawPair(entries, reject, word >>> 32, into, at);
+      if (drawPair(entries, word & HALF, into, at) < reject
+          || drawPair(entries, word >>> 32, into, at + 2) < reject) {
+        break;
+      }
     }
     s0 = a;
     s1 = b;
     s2 = c;
     s3 = d;
+    return at;
   }
 
-  private static int drawPair(long[] entries, long reject, long half, long[] into, int at) {
+  private static long drawPair(long[] entries, long half, long[] into, int at) {
     long first = half * entries.length;
     long second = (first & HALF) * entries.length;
     into[at] = entries[(int) (first >>> 32)];
     into[at + 1] = entries[(int) (second >>> 32)];
-    return (second & HALF) < reject ? at : at + 2;
-  }
-
-  /**
-   * Moves so many random cards, of the first {@code size}, to the end of those: the last steps of a
-   * Fisher-Yates shuffle, batched as in {@link #fill}. A rejected batch has only reordered them.
-   */
-  public void deal(long[] cards, int size, int count) {
-    int sizeBits = Integer.SIZE - Integer.numberOfLeadingZeros(size);
-    int bits = Long.SIZE - 1 - sizeBits;
-    long mask = (1L << bits) - 1;
-    long enough = mask >>> (sizeBits + 6);
-    for (int settled = size; settled > size - count; ) {
-      long rest = next() & mask;
-      long ways = 1;
-      int left = settled;
-      do {
-        ways *= left;
-        rest *= left--;
-        int picked = (int) (rest >>> bits);
-        rest &= mask;
-        long card = cards[picked];
-        cards[picked] = cards[left];
-        cards[left] = card;
-      } while (left > size - count && ways < enough);
-      settled = rest >= ways || rest >= (mask + 1) % ways ? left : settled;
-    }
+    return second & HALF;
   }
 }

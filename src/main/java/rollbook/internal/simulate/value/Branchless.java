@@ -9,6 +9,10 @@ public final class Branchless {
     return (difference ^ ((left ^ right) & (difference ^ left))) >>> 63;
   }
 
+  public static long more(long one, long other) {
+    return less(other, one);
+  }
+
   public static long differ(long left, long right) {
     long bits = left ^ right;
     return (bits | -bits) >>> 63;

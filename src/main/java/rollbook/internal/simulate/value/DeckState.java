@@ -8,26 +8,36 @@ import rollbook.internal.simulate.random.Generator;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Span;
 
-/** The cards that are left of one deck. */
+/** The cards that are left of one deck. A card is the index of its face among the deck's. */
 public final class DeckState {
   /** Up to this many cards are laid out one by one; a larger deck is a count for each face. */
   private static final int MOST_LAID_OUT = 1 << 20;
 
-  private final Deck deck;
-  private final long total;
-  private final boolean laidOut;
+  /** A word of so many bits deals a few cards of a small deck, and is seldom rejected. */
+  private static final int BITS = 57;
 
-  /** Each card, with those that are left first; or else the copies that are left of each face. */
-  private final long[] cards;
+  private static final int SMALL_DECK = 1 << (Long.SIZE - BITS - 1);
+  private static final int FEW = 8;
+
+  private final Deck deck;
+  private final long[] faces;
+  private final long total;
+
+  /** Each card, with those that are left first; or none, if they are not laid out. */
+  private final int[] cards;
+
+  /** Otherwise, the copies that are left of each face. */
+  private final long[] copies;
 
   private long left;
 
+  /** It must be restored before it is used. */
   public DeckState(Deck deck) {
     this.deck = deck;
+    this.faces = deck.cards().stream().mapToLong(Deck.Cards::face).toArray();
     this.total = deck.cards().stream().mapToLong(Deck.Cards::copies).sum();
-    this.laidOut = total <= MOST_LAID_OUT;
-    this.cards = new long[laidOut ? (int) total : deck.cards().size()];
-    restore();
+    this.cards = new int[total <= MOST_LAID_OUT ? (int) total : 0];
+    this.copies = new long[total <= MOST_LAID_OUT ? 0 : faces.length];
   }
 
   public Deck deck() {
@@ -36,20 +46,17 @@ public final class DeckState {
 
   /** Puts every card back in its first order, so that earlier draws have no bearing on later. */
   public void restore() {
-    int at = 0;
-    for (Deck.Cards face : deck.cards()) {
-      if (laidOut) {
-        Arrays.fill(cards, at, at + (int) face.copies(), face.face());
-        at += (int) face.copies();
-      } else {
-        cards[at++] = face.copies();
-      }
+    Arrays.setAll(copies, face -> deck.cards().get(face).copies());
+    for (int face = 0, at = 0; at < cards.length; face++) {
+      int end = at + (int) deck.cards().get(face).copies();
+      Arrays.fill(cards, at, end, face);
+      at = end;
     }
     left = total;
   }
 
   public void shuffle() {
-    if (!laidOut && left < total) {
+    if (copies.length > 0 && left < total) {
       restore();
     }
     left = total;
@@ -66,56 +73,82 @@ public final class DeckState {
 
   /** Draws cards into a list. */
   public void deal(int count, Generator random, ListedPool into) {
-    if (laidOut) {
-      random.deal(cards, (int) left, count);
-      left -= count;
-      into.addAll(cards, (int) left, count);
-    }
-    for (int i = 0; i < count && !laidOut; i++) {
-      into.add(dealOne(random));
-    }
-  }
-
-  /** Draws cards as a packed pool. */
-  public long deal(int count, Generator random, Packing packing) {
-    if (laidOut) {
-      random.deal(cards, (int) left, count);
-      left -= count;
-    }
-    long pool = 0;
     for (int i = 0; i < count; i++) {
-      pool = packing.join(pool, packing.code(laidOut ? cards[(int) left + i] : dealOne(random)));
+      into.add(faces[dealOne(random)]);
     }
-    return pool;
   }
 
-  private long dealOne(Generator random) {
-    long place =
-        left <= Integer.MAX_VALUE
-            ? random.below((int) left)
-            : random.below(BigInteger.valueOf(left)).longValue();
-    int face = 0;
-    while (place >= cards[face]) {
-      place -= cards[face++];
+  /** Draws cards as a packed pool, given the code of each face. */
+  public long deal(int count, Generator random, Packing packing, long[] codes) {
+    long pool = 0;
+    int wanted = count;
+    for (; wanted > FEW || (wanted > 0 && total > SMALL_DECK); wanted--) {
+      pool = packing.join(pool, codes[dealOne(random)]);
     }
-    cards[face]--;
-    left--;
-    return deck.cards().get(face).face();
+    return packing.join(pool, dealFew(wanted, random, packing, codes));
+  }
+
+  /**
+   * Steps of a Fisher-Yates shuffle from one word; a rejected word has only reordered the cards.
+   */
+  private long dealFew(int count, Generator random, Packing packing, long[] codes) {
+    int[] order = cards;
+    int size = (int) left;
+    while (true) {
+      long rest = random.next() >>> -BITS;
+      long ways = 1;
+      long pool = 0;
+      for (int i = 0; i < count; i++) {
+        ways *= size - i;
+        rest *= size - i;
+        int at = (int) (rest >>> BITS);
+        rest &= (1L << BITS) - 1;
+        int card = order[at];
+        order[at] = order[size - i - 1];
+        order[size - i - 1] = card;
+        pool = packing.join(pool, codes[card]);
+      }
+      if (rest >= ways || rest >= (1L << BITS) % ways) {
+        left -= count;
+        return pool;
+      }
+    }
+  }
+
+  private int dealOne(Generator random) {
+    if (cards.length > 0) {
+      return takeAt(random.below((int) left));
+    }
+    long place = random.below(BigInteger.valueOf(left--)).longValue();
+    int face = 0;
+    while (place >= copies[face]) {
+      place -= copies[face++];
+    }
+    copies[face]--;
+    return face;
+  }
+
+  private int takeAt(int at) {
+    int card = cards[at];
+    cards[at] = cards[(int) --left];
+    cards[(int) left] = card;
+    return card;
   }
 
   /** Draws a card with the given face, and says whether there was one. */
   public boolean take(long face) {
-    for (int at = 0; at < (laidOut ? left : cards.length); at++) {
-      if (laidOut && cards[at] == face) {
-        cards[at] = cards[(int) --left];
-        cards[(int) left] = face;
-        return true;
-      } else if (!laidOut && cards[at] > 0 && deck.cards().get(at).face() == face) {
-        cards[at]--;
-        left--;
+    int card = Arrays.binarySearch(faces, face);
+    for (int at = 0; at < left && at < cards.length; at++) {
+      if (cards[at] == card) {
+        takeAt(at);
         return true;
       }
     }
-    return false;
+    boolean counted = card >= 0 && card < copies.length && copies[card] > 0;
+    if (counted) {
+      copies[card]--;
+      left--;
+    }
+    return counted;
   }
 }

@@ -49,7 +49,7 @@ public final class ListedPool {
     sorted = false;
   }
 
-  void addAll(long[] more, int from, int count) {
+  private void addAll(long[] more, int from, int count) {
     reserve(size + count);
     System.arraycopy(more, from, faces, size, count);
     size += count;

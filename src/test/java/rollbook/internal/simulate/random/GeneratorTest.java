@@ -5,9 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.LongStream;
 import org.apache.commons.rng.core.source64.XoShiRo256PlusPlus;
 import org.apache.commons.statistics.inference.ChiSquareTest;
@@ -52,9 +50,9 @@ class GeneratorTest {
     List<Long> expected = new ArrayList<>();
     while (expected.size() < 20_000) {
       long word = library.nextLong();
-      for (long half : new long[] {word & (range - 1), word >>> 32}) {
-        long product = half * pairs;
-        if (product % range >= range % pairs) {
+      long[] products = {(word & (range - 1)) * pairs, (word >>> 32) * pairs};
+      for (long product : products) {
+        if (Arrays.stream(products).allMatch(each -> each % range >= range % pairs)) {
           expected.add(product / range / bound);
           expected.add(product / range % bound);
         }
@@ -79,21 +77,6 @@ class GeneratorTest {
       }
     }
     assertUniform(triples);
-  }
-
-  @ParameterizedTest
-  @CsvSource({"5, 5, 120", "7, 3, 210", "12, 12, 1320", "30, 20, 24360"})
-  void everyOrderOfTheLastCardsDealtIsAsLikely(int size, int count, int orders) {
-    Generator generator = started(4, 0, 0);
-    Map<List<Long>, Long> seen = new HashMap<>();
-    for (int deal = 0; deal < 20 * orders; deal++) {
-      long[] cards = LongStream.range(0, size).toArray();
-      generator.deal(cards, size, count);
-      LongStream last = Arrays.stream(cards).skip(size - count).limit(size == 5 ? 5 : 3);
-      seen.merge(last.boxed().toList(), 1L, Long::sum);
-    }
-    assertThat(seen).hasSize(orders);
-    assertUniform(seen.values().stream().mapToLong(Long::longValue).toArray());
   }
 
   @ParameterizedTest
