@@ -129,4 +129,15 @@ record Fallen(List<Long> faces) {
         .max()
         .orElse(0);
   }
+
+  Fallen singles() {
+    return only(face -> count(face) == 1);
+  }
+
+  /** The pairs, taken from the highest, in which this pool's die compares so with the other's. */
+  long pairs(Fallen other, int sign) {
+    return LongStream.rangeClosed(1, Math.min(size(), other.size()))
+        .filter(place -> Long.signum(nthHighest(place) - other.nthHighest(place)) == sign)
+        .count();
+  }
 }

@@ -53,7 +53,7 @@ final class Game {
           Written<Position> statement = statements.get();
           Chances<Position> next =
               trial.then(at -> at.goesOn() ? statement.at(at) : Chances.of(at));
-          if (next.shares.size() > 150) {
+          if (next.shares.size() > 250) {
             throw new Chances.TooLarge();
           }
           trial = next;

@@ -81,6 +81,7 @@ final class RandomExpressions {
       case 6 -> Written.rolled("(d2) d3", () -> d(2).then(n -> roll(n.sum(), d(3))));
       case 7 -> Written.rolled("2d(d2 + 1)", () -> d(2).then(n -> roll(2, d(n.sum() + 1))));
       case 8 -> Written.rolled("bonus d3", () -> roll(2, d(3)));
+      case 10 -> Written.rolled("d4!p", () -> exploding(d(4)).map(RandomExpressions::penetrated));
       case 9 ->
           new Written<>(
               "(min(abs(y), 2) rounded down) d2",
@@ -93,9 +94,25 @@ final class RandomExpressions {
     return d4.then(first -> first.exploded(d4, 4, Long.MAX_VALUE));
   }
 
+  /** All but the first of one die's rolls count one less; the first is the highest. */
+  private static Fallen penetrated(Fallen rolls) {
+    Fallen first = rolls.highest(1);
+    return first.plus(Fallen.of(rolls.without(first).faces().stream().map(face -> face - 1)));
+  }
+
+  static Written<BigFraction> pairedOff(int sign, Written<Fallen> pool, Written<Fallen> other) {
+    String form = "(" + List.of("losses", "ties", "wins").get(sign + 1) + " of %s against %s)";
+    return pool.and(form, other, (mine, theirs) -> BigFraction.of(mine.pairs(theirs, sign)));
+  }
+
+  static Written<BigFraction> placed(Written<BigFraction> place, Written<Fallen> pool) {
+    return place.and(
+        "((%s)th highest of %s)", pool, (at, dice) -> BigFraction.of(dice.nthHighest(floor(at))));
+  }
+
   Written<Fallen> pool(int depth) {
     int count = upTo(3);
-    return switch (below(depth > 0 ? 12 : 5)) {
+    return switch (below(depth > 0 ? 13 : 5)) {
       case 0, 1 -> Written.pool(Position.ROLL);
       case 2 -> Written.pool("kept");
       case 3 -> dice();
@@ -111,6 +128,7 @@ final class RandomExpressions {
       case 7 -> pool(depth - 1).map("[%s, 2]", dice -> dice.plus(Fallen.of(2)));
       case 8 -> pool(depth - 1).and("(%s without %s)", pool(depth - 1), Fallen::without);
       case 9 -> pool(depth - 1).map("(distinct faces of %s)", Fallen::distinct);
+      case 11 -> pool(depth - 1).map("(set sizes of %s)", Fallen::setSizes);
       case 10 -> pool(depth - 1).map("(highest " + count + " of %s)", dice -> dice.highest(count));
       default -> pool(depth - 1).map("(lowest " + count + " of %s)", dice -> dice.lowest(count));
     };
@@ -140,12 +158,11 @@ final class RandomExpressions {
   private Written<BigFraction> reading() {
     Written<Fallen> pool = pool(below(3));
     Written<Fallen> some = faces().and("%s in %s", pool, (faces, dice) -> dice.only(faces));
-    return switch (below(8)) {
+    return switch (below(10)) {
       case 0, 1 -> some.read("(count of %s)", Fallen::size);
-      case 2 ->
-          some.read(
-              some.text().startsWith("(") ? "(count of %s)" : "(sum of %s)",
-              dice -> some.text().startsWith("(") ? dice.size() : dice.sum());
+      case 2 -> some.read("(sum of %s)", Fallen::sum);
+      case 8 -> pairedOff(below(3) - 1, pool, pool(below(2)));
+      case 9 -> placed(Written.d(3), pool);
       case 3 ->
           pick(
               pool.read("(count of pairs in %s)", dice -> dice.sets(2)),

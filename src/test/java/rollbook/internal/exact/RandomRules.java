@@ -145,6 +145,8 @@ public final class RandomRules {
         change("keep lowest 1", dice -> Chances.of(dice.lowest(1))),
         change("drop lowest", dice -> Chances.of(dice.without(dice.lowest(1)))),
         change("drop highest", dice -> Chances.of(dice.without(dice.highest(1)))),
+        change("keep singles", dice -> Chances.of(dice.singles())),
+        change("drop singles", dice -> Chances.of(dice.without(dice.singles()))),
         change("drop 1s", dice -> Chances.of(dice.only(face -> face != 1))),
         change("keep 2 or more", dice -> Chances.of(dice.only(face -> face >= 2))));
   }
@@ -166,6 +168,7 @@ public final class RandomRules {
                 "reroll 1s until none",
                 dice ->
                     dice.each(one -> Chances.of(one).repeat(now -> now.sum() == 1, now -> die))),
+            change("reroll singles once", dice -> reroll.apply(dice, dice.singles())),
             change("reroll lowest", dice -> reroll.apply(dice, dice.lowest(1))),
             change(
                 "reroll all but most common",
@@ -274,7 +277,8 @@ public final class RandomRules {
     String step = "step" + depth;
     Written<Position> count = add(number(1), "tally");
     return switch (any.below(7)) {
-      case 0, 1 -> Statements.times(any.pick(number(2), number(3), d(2)), body);
+      case 0 -> Statements.forEach(step, any.pool(1), lines(add(name(step), any.name()), body));
+      case 1 -> Statements.times(any.pick(number(2), number(3), d(2)), body);
       case 2 ->
           Statements.each(
               number(any.upTo(3)).map("for " + step + " from 1 to %s", Statements::upTo),

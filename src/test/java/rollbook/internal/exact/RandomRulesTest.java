@@ -21,9 +21,15 @@ import org.junit.jupiter.api.Test;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Exact;
 import rollbook.internal.answer.Fraction;
+import rollbook.internal.core.Expr;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
+import rollbook.internal.core.Question;
+import rollbook.internal.core.Shown;
 import rollbook.internal.exact.Chances.Share;
+import rollbook.internal.exact.base.Budget;
+import rollbook.internal.exact.plan.Planner;
+import rollbook.internal.exact.plan.Step;
 import rollbook.internal.simulate.Simulator;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
@@ -46,6 +52,36 @@ class RandomRulesTest {
   @Test
   void agreeOnLoopsThatShareRolledNames() {
     agreeOnAll(RandomLoops::game);
+  }
+
+  @Test
+  void agreeOnPoolsThatMeet() {
+    agreeOnAll(RandomPools::game);
+  }
+
+  /** The test above would be idle if its games were all solved by listing. */
+  @Test
+  void thosePoolsAreDeferredAndRelabelled() {
+    List<Step> steps = new ArrayList<>();
+    for (long seed = 0; seed < 60; seed++) {
+      Program program = Solved.program(RandomPools.game(seed).text());
+      for (Question question : program.questions()) {
+        if (question.ask() instanceof Question.Distribution table) {
+          List<Expr> values = table.columns().stream().map(Shown::value).toList();
+          Budget budget = new Budget(Long.MAX_VALUE / 4, Long.MAX_VALUE / 4, Monitor.NONE);
+          Planner planner = new Planner(Limits.STANDARD, question.span(), budget);
+          steps.addAll(
+              Step.withNested(
+                  planner
+                      .plan(program, new Planner.Goal(values, question.given(), 1, false))
+                      .steps()));
+        }
+      }
+    }
+    assertThat(steps).filteredOn(Step.Relabel.class::isInstance).hasSizeGreaterThan(10);
+    assertThat(steps)
+        .filteredOn(step -> step instanceof Step.Read read && !read.observations().isEmpty())
+        .hasSizeGreaterThan(10);
   }
 
   private static void agreeOnAll(LongFunction<Game> games) {

@@ -1,5 +1,6 @@
 package rollbook.internal.exact;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.LongStream;
@@ -96,6 +97,12 @@ final class Statements {
                       }
                       return all.map(now -> afterLoop(now).with(name, BigFraction.ZERO));
                     }));
+  }
+
+  static Written<Position> forEach(String name, Written<Fallen> pool, Written<Position> body) {
+    Function<Fallen, List<Long>> highestFirst =
+        dice -> dice.faces().stream().sorted(Comparator.reverseOrder()).toList();
+    return each(pool.map("for " + name + " in %s", highestFirst), name, body);
   }
 
   static List<Long> upTo(BigFraction last) {

@@ -1,7 +1,6 @@
 package rollbook.internal.exact.base;
 
 import java.math.BigInteger;
-import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Fraction;
 
 /** An exact weight, not in lowest terms. */
@@ -65,9 +64,15 @@ public final class RationalWeight implements Weight {
   }
 
   @Override
-  public @Nullable Weight cancelling(RationalWeight other) {
-    BigInteger[] division = bottom.arithmetic.budget().divide(top, other.bottom.value);
-    return division[1].signum() == 0 ? new RationalWeight(division[0], bottom) : null;
+  public Weight cancelling(RationalWeight other) {
+    Budget budget = bottom.arithmetic.budget();
+    BigInteger[] division = budget.divide(top, other.bottom.value);
+    if (division[1].signum() == 0) {
+      return new RationalWeight(division[0], bottom);
+    }
+    BigInteger common = budget.gcd(other.bottom.value, division[1].abs());
+    Denominator rest = bottom.arithmetic.denominator(budget.divide(other.bottom.value, common)[0]);
+    return new RationalWeight(budget.divide(top, common)[0], bottom.times(rest));
   }
 
   public Fraction toFraction() {

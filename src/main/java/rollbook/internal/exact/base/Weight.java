@@ -11,7 +11,9 @@ public sealed interface Weight permits RationalWeight, FloatWeight, MomentWeight
 
   Weight times(Weight other);
 
-  /** This over the other's denominator, if that divides its numerator; else null. */
+  /**
+   * This over the other's denominator, without the factors that the two share; null for a double.
+   */
   default @Nullable Weight cancelling(RationalWeight other) {
     return null;
   }

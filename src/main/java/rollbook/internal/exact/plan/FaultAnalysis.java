@@ -91,4 +91,9 @@ record FaultAnalysis(RangeAnalysis ranges, RoutineTable routines)
   public Boolean visitAccrue(Step.Accrue accrue) {
     return false;
   }
+
+  @Override
+  public Boolean visitRelabel(Step.Relabel relabel) {
+    return false;
+  }
 }

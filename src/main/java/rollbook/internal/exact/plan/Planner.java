@@ -8,6 +8,7 @@ import rollbook.internal.core.Expr;
 import rollbook.internal.core.Fault;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Routine;
+import rollbook.internal.core.Type;
 import rollbook.internal.exact.base.Budget;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Span;
@@ -105,6 +106,11 @@ public final class Planner {
         flat.results().isEmpty()
             ? 0
             : ranges.limited().of(flat.results().get(0)).bounds().magnitude();
+    if (splitting && lists(flat)) {
+      FlatProgram deferred = RollDeferrer.defer(flat, ranges, symmetries(flat, ranges), budget);
+      ranges = ranges(deferred);
+      flat = deferred;
+    }
     if (splitting) {
       FlatProgram staged = RollSplitter.split(flat, ranges, routines.limits(), budget);
       if (staged != null) {
@@ -114,9 +120,29 @@ public final class Planner {
     }
     FlatProgram accrued = wantedOrders > 1 ? accrue(flat, ranges) : null;
     flat = Slicer.slice(accrued == null ? flat : accrued, 0, ranges, budget);
+    if (splitting && lists(flat)) {
+      flat = SymmetryReducer.reduce(flat, symmetries(flat, ranges));
+    }
     flat = RegionFormer.form(flat, ranges, budget);
+    flat = ranges.isEndless() ? LoopSplitter.split(flat, budget) : flat;
     return new QuestionPlan(
         flat, this, ranges(flat), accrued == null ? 1 : wantedOrders, magnitude, budget);
+  }
+
+  private SymmetryFinder symmetries(FlatProgram flat, RangeAnalysis ranges) {
+    return new SymmetryFinder(flat, ranges, routines.limits(), budget);
+  }
+
+  /** Whether some pool is still listed. */
+  private static boolean lists(FlatProgram flat) {
+    for (Step step : Step.withNested(flat.steps())) {
+      for (Expr.Load target : step.writes()) {
+        if (target.type() == Type.POOL) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private @Nullable FlatProgram accrue(FlatProgram flat, RangeAnalysis ranges) {

@@ -4,6 +4,7 @@ import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.Interval;
 import rollbook.internal.exact.pool.Probe;
 import rollbook.internal.exact.pool.Sieve;
+import rollbook.internal.exact.pool.Symmetry;
 
 /** Bounds on the faces of a pool, and on the number of its dice. */
 record PoolRange(Interval faces, Interval size) {
@@ -11,6 +12,19 @@ record PoolRange(Interval faces, Interval size) {
 
   PoolRange plus(PoolRange other) {
     return new PoolRange(faces.join(other.faces), size.apply(BinaryOp.ADD, other.size));
+  }
+
+  /** A bound on the number of different pools. */
+  double lists() {
+    if (faces.isEmpty() || size.isEmpty()) {
+      return 1;
+    }
+    double others = (double) faces.high() - faces.low() + (size.low() < size.high() ? 1 : 0);
+    double lists = 1;
+    for (long step = 1; step <= Math.min(others, (double) size.high()) && lists < 1e30; step++) {
+      lists *= (Math.max(others, (double) size.high()) + step) / step;
+    }
+    return lists;
   }
 
   /** The size, if some of the dice are left out. */
@@ -30,6 +44,10 @@ record PoolRange(Interval faces, Interval size) {
       case ONLY, DISTINCT, SINGLES, MATCHED, WITHOUT, WINS, TIES, LOSSES ->
           new PoolRange(faces, some());
       case SET_SIZES -> new PoolRange(some().meet(new Interval(1, Long.MAX_VALUE)), some());
+      case SPREAD ->
+          new PoolRange(
+              Symmetry.bounds(sieve.faces()),
+              new Interval(0, Math.max(0, Interval.product(size.high(), faces.high()))));
       case JOIN -> plus(other);
     };
   }

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Type;
@@ -22,7 +23,9 @@ import rollbook.internal.source.Span;
 final class ProbePushdown extends BackwardPass {
   private static final int MOST_SIEVES = 5;
 
+  private final FlatProgram flat;
   private final NameSupply names;
+  private @Nullable ValuePartitioner cells;
   private final RangeAnalysis ranges;
   private final Span anySpan;
   private final Budget budget;
@@ -32,8 +35,9 @@ final class ProbePushdown extends BackwardPass {
   /** The variable that holds what a probe reads from a pool; for the whole list, the pool's own. */
   private record View(int number, Expr.Load pool, Probe probe, Expr.Load variable) {}
 
-  private ProbePushdown(NameSupply names, RangeAnalysis ranges, Span anySpan, Budget budget) {
-    this.names = names;
+  private ProbePushdown(FlatProgram flat, RangeAnalysis ranges, Span anySpan, Budget budget) {
+    this.flat = flat;
+    this.names = flat.names();
     this.ranges = ranges;
     this.anySpan = anySpan;
     this.budget = budget;
@@ -41,7 +45,7 @@ final class ProbePushdown extends BackwardPass {
 
   static FlatProgram summarise(
       FlatProgram flat, RangeAnalysis ranges, Span anySpan, Budget budget) {
-    ProbePushdown pass = new ProbePushdown(flat.names(), ranges, anySpan, budget);
+    ProbePushdown pass = new ProbePushdown(flat, ranges, anySpan, budget);
     BitSet wanted = new BitSet();
     pass.wantLists(flat.results(), wanted);
     List<Step> body = pass.run(flat.steps(), wanted);
@@ -164,7 +168,8 @@ final class ProbePushdown extends BackwardPass {
       Probe probe = read.probes().get(at);
       if (probe.fold() != Probe.Fold.LIST) {
         targets.add(read.writes().get(at));
-        probes.add(probe);
+        probes.add(
+            asksWhetherHeld(read, at) ? probe.after(List.of(Sieve.of(Sieve.Op.DISTINCT))) : probe);
         continue;
       }
       List<View> taken = take(read.writes().get(at), wanted);
@@ -191,6 +196,23 @@ final class ProbePushdown extends BackwardPass {
     return steps;
   }
 
+  /** Whether a count of faces that are decided late is only compared with none. */
+  private boolean asksWhetherHeld(Step.Read read, int at) {
+    Probe probe = read.probes().get(at);
+    if (probe.fold() != Probe.Fold.COUNT
+        || !probe.isAdditive()
+        || probe.atoms().isEmpty()
+        || !read.isOf(Origin.Form.HELD)
+        || !ranges.isEndless()
+        || ranges.reaching(read, probe).size().isBounded()) {
+      return false;
+    }
+    if (cells == null) {
+      cells = new ValuePartitioner(flat, ranges, budget);
+    }
+    return cells.of(read.writes().get(at)).cap() <= 1;
+  }
+
   private void gather(
       List<Expr.Load> targets,
       List<Probe> probes,
@@ -213,9 +235,61 @@ final class ProbePushdown extends BackwardPass {
       }
     } else if (additive && origins.size() > 1) {
       addUp(targets, probes, origins, span, wanted, steps);
-    } else {
+    } else if (!readApart(targets, probes, origins, span, wanted, steps)) {
       steps.add(readList(targets, probes, origins, span, wanted));
     }
+  }
+
+  /**
+   * Where held pools join new dice, and only their counts and sums would need all their dice, reads
+   * those from each held pool apart. False if that spares nothing.
+   */
+  private boolean readApart(
+      List<Expr.Load> targets,
+      List<Probe> probes,
+      List<Origin> origins,
+      Span span,
+      BitSet wanted,
+      List<Step> steps) {
+    List<Probe> others = probes.stream().filter(probe -> !probe.isAdditive()).toList();
+    List<Origin> held =
+        origins.stream().filter(origin -> origin.form() == Origin.Form.HELD).toList();
+    List<Origin> all =
+        new ArrayList<>(
+            origins.stream().filter(origin -> origin.form() != Origin.Form.HELD).toList());
+    List<Sieve> fresh = List.of(Sieve.origins(0, all.size()));
+    if (others.size() == probes.size()
+        || held.isEmpty()
+        || all.isEmpty()
+        || reach(others).isEmpty()) {
+      return false;
+    }
+    for (Origin origin : all) {
+      wantLists(new Step.Read(List.of(), List.of(), List.of(origin), span).reads(), wanted);
+    }
+    for (Origin origin : held) {
+      all.add(held(view(origin.value(), Probe.LIST.after(reach(others)), wanted)));
+    }
+    List<Expr.Load> parts = new ArrayList<>(targets);
+    List<Probe> own = new ArrayList<>(probes);
+    List<Step> additions = new ArrayList<>();
+    for (int at = 0; at < probes.size(); at++) {
+      wantLists(probes.get(at).atoms(), wanted);
+      if (probes.get(at).isAdditive()) {
+        own.set(at, probes.get(at).after(fresh));
+        Expr.Load total = names.variable(Type.WHOLE);
+        parts.set(at, total);
+        for (Origin origin : held) {
+          additions.add(
+              new Step.Binary(
+                  total, BinaryOp.ADD, total, view(origin.value(), probes.get(at), wanted), span));
+        }
+        additions.add(new Step.Copy(targets.get(at), total));
+      }
+    }
+    steps.add(new Step.Read(parts, own, all, span));
+    steps.addAll(additions);
+    return true;
   }
 
   /** Reads each origin apart, since the readings add. */

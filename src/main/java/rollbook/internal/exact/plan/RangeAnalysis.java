@@ -2,6 +2,7 @@ package rollbook.internal.exact.plan;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -217,6 +218,12 @@ final class RangeAnalysis implements Step.OperationVisitor<List<NumberRange>> {
   @Override
   public List<NumberRange> visitAccrue(Step.Accrue accrue) {
     return List.of();
+  }
+
+  @Override
+  public List<NumberRange> visitRelabel(Step.Relabel relabel) {
+    return Collections.nCopies(
+        relabel.writes().size(), NumberRange.of(relabel.symmetry().bounds()));
   }
 
   private void set(Expr.Load target, NumberRange value) {

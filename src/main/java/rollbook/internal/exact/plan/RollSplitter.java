@@ -76,6 +76,7 @@ final class RollSplitter {
   private List<Faces> classes(Step.Read read) {
     Origin rolled = read.origins().get(0);
     if (read.probes().size() < 2
+        || !read.observations().isEmpty()
         || !read.isOf(Origin.Form.ROLLED)
         || !ranges.of(rolled.die()).isFixed()
         || read.reads().size() > (rolled.count() instanceof Expr.Load ? 1 : 0)

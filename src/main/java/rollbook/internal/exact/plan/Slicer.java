@@ -130,7 +130,7 @@ final class Slicer implements Step.Visitor<Slicer.Need, List<Step>> {
     }
     return probes.size() == read.probes().size() || (!trusted && ranges.sumMayOverflow(read))
         ? read
-        : new Step.Read(targets, probes, read.origins(), read.span());
+        : new Step.Read(targets, probes, read.origins(), read.observations(), read.span());
   }
 
   @Override

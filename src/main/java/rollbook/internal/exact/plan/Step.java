@@ -11,9 +11,11 @@ import rollbook.internal.core.Ratio;
 import rollbook.internal.core.Routine;
 import rollbook.internal.core.Type;
 import rollbook.internal.core.UnaryOp;
+import rollbook.internal.exact.pool.Observation;
 import rollbook.internal.exact.pool.Origin;
 import rollbook.internal.exact.pool.Probe;
 import rollbook.internal.exact.pool.Signature;
+import rollbook.internal.exact.pool.Symmetry;
 import rollbook.internal.source.Span;
 
 /** A step of a flattened program, whose operands are variables and constants. */
@@ -46,6 +48,8 @@ public sealed interface Step {
     R visitCall(Call call);
 
     R visitAccrue(Accrue accrue);
+
+    R visitRelabel(Relabel relabel);
   }
 
   /** Text that tells it from steps that do something else with the same operands. */
@@ -213,23 +217,41 @@ public sealed interface Step {
     private final List<Expr.Load> targets;
     private final List<Probe> probes;
     private final List<Origin> origins;
+    private final List<Observation> observations;
     private final Span span;
+    private final List<Expr.Atom> parameters = new ArrayList<>();
     private final List<Expr.Atom> atoms = new ArrayList<>();
     private final String text;
 
     Read(List<Expr.Load> targets, List<Probe> probes, List<Origin> origins, Span span) {
+      this(targets, probes, origins, List.of(), span);
+    }
+
+    Read(
+        List<Expr.Load> targets,
+        List<Probe> probes,
+        List<Origin> origins,
+        List<Observation> observations,
+        Span span) {
       this.targets = targets;
       this.probes = probes;
       this.origins = origins;
+      this.observations = observations;
       this.span = span;
-      Signature signature = new Signature(atoms);
+      Signature signature = new Signature(parameters);
       for (Origin origin : origins) {
         signature.add(origin);
       }
       for (Probe probe : probes) {
         signature.add(probe.toString());
-        atoms.addAll(probe.atoms());
+        parameters.addAll(probe.atoms());
       }
+      for (Observation seen : observations) {
+        signature.add("given").add(seen.probe().toString()).add(seen.made());
+        parameters.addAll(seen.probe().atoms());
+        atoms.add(seen.value());
+      }
+      atoms.addAll(parameters);
       text = signature.toString();
     }
 
@@ -243,6 +265,15 @@ public sealed interface Step {
 
     public List<Origin> origins() {
       return origins;
+    }
+
+    public List<Observation> observations() {
+      return observations;
+    }
+
+    /** The operands that it reads, but for the values that were observed. */
+    public List<Expr.Atom> parameters() {
+      return parameters;
     }
 
     /** Whether its one origin has this form. */
@@ -323,6 +354,24 @@ public sealed interface Step {
     @Override
     public List<Expr.Atom> reads() {
       return List.of(value);
+    }
+  }
+
+  /** Swaps like faces in some pools, and variables that hold a face, into their canonical order. */
+  record Relabel(List<Expr.Load> writes, Symmetry symmetry) implements Operation {
+    @Override
+    public <R> R accept(OperationVisitor<R> visitor) {
+      return visitor.visitRelabel(this);
+    }
+
+    @Override
+    public String verb() {
+      return "relabel " + symmetry;
+    }
+
+    @Override
+    public List<Expr.Atom> reads() {
+      return List.copyOf(writes);
     }
   }
 

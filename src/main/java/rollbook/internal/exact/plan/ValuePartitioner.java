@@ -108,7 +108,7 @@ final class ValuePartitioner {
           && binary.isWhole()
           && !ranges.mayFail(step)
           && spread(binary))) {
-        for (Expr.Atom atom : step.reads()) {
+        for (Expr.Atom atom : step instanceof Step.Read read ? read.parameters() : step.reads()) {
           demand(atom, Partition.ALL);
         }
       }

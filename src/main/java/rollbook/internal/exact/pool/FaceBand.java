@@ -46,10 +46,14 @@ record FaceBand(long low, long faces, ProbeReader.Interest interest, BigInteger[
     }
     Merger merger = new Merger(readers, ordered, budget);
     int[] runs = new int[groups.size()];
+    List<FaceDistribution> dice = new ArrayList<>();
+    for (DiceGroup group : groups) {
+      dice.add(group.kind());
+    }
     for (long low : starts) {
       Long next = starts.higher(low);
       long length = (next == null ? Long.MAX_VALUE : next - 1) - low + 1;
-      BigInteger[] weights = weightsAt(low, groups, runs);
+      BigInteger[] weights = weightsAt(low, dice, runs);
       if (weights.length == 0) {
         continue;
       }
@@ -69,11 +73,11 @@ record FaceBand(long low, long faces, ProbeReader.Interest interest, BigInteger[
   }
 
   /** Each group's weight for a face, or none if no group has it. Faces must come ascending. */
-  private static BigInteger[] weightsAt(long face, List<DiceGroup> groups, int[] runs) {
+  static BigInteger[] weightsAt(long face, List<FaceDistribution> dice, int[] runs) {
     BigInteger[] weights = new BigInteger[runs.length];
     boolean shows = false;
     for (int group = 0; group < runs.length; group++) {
-      List<FaceDistribution.Run> all = groups.get(group).kind().runs();
+      List<FaceDistribution.Run> all = dice.get(group).runs();
       while (runs[group] < all.size() && all.get(runs[group]).high() < face) {
         runs[group]++;
       }

@@ -39,7 +39,7 @@ public record FaceDistribution(List<Run> runs, BigInteger whole, long loss) {
   }
 
   /** Known dice, or a deck, with each face's copies as its weight. */
-  static FaceDistribution of(Multiset dice, Budget budget) {
+  public static FaceDistribution of(Multiset dice, Budget budget) {
     List<Run> runs = new ArrayList<>();
     for (int at = 0; at < dice.faces(); at++) {
       runs.add(new Run(dice.face(at), dice.face(at), BigInteger.valueOf(dice.count(at))));

@@ -70,6 +70,11 @@ public record Origin(
     return new Origin(Form.REMAINING, value, left, die, faces, listed, firstHand, span);
   }
 
+  /** The same dice, with their operands elsewhere. */
+  public Origin with(Expr.Atom otherValue, Expr.Atom otherCount, int hand) {
+    return new Origin(form, otherValue, otherCount, die, excluded, listed, hand, span);
+  }
+
   /** Whether no chance is involved. */
   public boolean isKnown() {
     return switch (form) {

@@ -67,6 +67,11 @@ public final class Probe {
     return new Probe(all, fold, faces, size);
   }
 
+  /** The same fold, after other sieves. */
+  public Probe with(List<Sieve> others) {
+    return new Probe(others, fold, faces, size);
+  }
+
   public List<Sieve> sieves() {
     return sieves;
   }

@@ -21,6 +21,9 @@ import rollbook.internal.source.Limits;
 
 /** Finds the joint odds of what is read from one roll, by the quickest method that fits. */
 public final class RollSolver {
+  /** With more dice than this, the logarithms of their factorials lose too many digits. */
+  private static final int MOST_ROUGH_DICE = 2000;
+
   private final Arithmetic arithmetic;
   private final Budget budget;
   private final ValueInterner values;
@@ -346,7 +349,9 @@ public final class RollSolver {
       }
       if (kept > 1) {
         SumPolynomials sums = new SumPolynomials(group.kind(), arithmetic);
-        if (sums.isDense(kept)) {
+        if (sums.isDense(kept) && !arithmetic.isExact() && dice <= MOST_ROUGH_DICE) {
+          return sums.roughlyOfEnd((int) dice, (int) kept, keep.keptEnd(), cells);
+        } else if (sums.isDense(kept)) {
           BigInteger whole = whole(groups);
           return table(sums.ofEnd(dice, (int) kept, keep.keptEnd(), cells), 2, groups, whole);
         }

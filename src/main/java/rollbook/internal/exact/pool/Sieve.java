@@ -32,6 +32,8 @@ public record Sieve(
     /** The dice that are not singles. */
     MATCHED,
     SET_SIZES,
+    /** Takes the dice as sizes of sets, and gives those sets on the faces, the largest lowest. */
+    SPREAD,
     JOIN,
     WITHOUT,
     /** A die, which may only be counted, for each pair that is won when both are paired off. */
@@ -96,6 +98,7 @@ public record Sieve(
       case ONLY -> dice.only(faces, frame);
       case DISTINCT, SINGLES, MATCHED -> dice.thinned(this);
       case SET_SIZES -> dice.setSizes();
+      case SPREAD -> Symmetry.spread(dice, faces);
       case JOIN -> dice.plus(second);
       case WITHOUT -> dice.minus(second);
       case WINS, TIES, LOSSES -> Multiset.of(0, dice.pairOff(second, this));

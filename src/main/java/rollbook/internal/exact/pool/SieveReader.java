@@ -101,6 +101,7 @@ final class SieveReader {
               true;
           case KEEP, DROP -> sieve.end() == walk.start || size >= 0;
           case WINS, TIES, LOSSES -> walk.start == End.HIGHEST;
+          case SPREAD -> false;
         };
     if (follows && sieve.isRanked()) {
       long count = Math.max(0, Math.min(most, sieve.count().valueIn(walk.frame)));
@@ -143,7 +144,7 @@ final class SieveReader {
       sight.apart |=
           switch (sieve.op()) {
             case ORIGINS, VARIABLE, ONLY, KEEP, DROP, JOIN -> other.apart;
-            case DISTINCT, SINGLES, MATCHED, SET_SIZES, WITHOUT, WINS, TIES, LOSSES -> true;
+            case DISTINCT, SINGLES, MATCHED, SET_SIZES, SPREAD, WITHOUT, WINS, TIES, LOSSES -> true;
           };
       if (sight.arrives && (sieve.isRanked() || sieve.pairsOff())) {
         sight.need(sight.counted());
@@ -195,6 +196,8 @@ final class SieveReader {
               face = count;
               yield Math.min(1, count);
             }
+            case SPREAD ->
+                throw new IllegalStateException("sets are spread only once they are listed");
             case JOIN -> count + theirs;
             case WITHOUT -> Math.max(0, count - theirs);
             case WINS, TIES, LOSSES -> {

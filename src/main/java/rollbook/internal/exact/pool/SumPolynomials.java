@@ -258,75 +258,44 @@ final class SumPolynomials {
     return product;
   }
 
-  /** The chance of each sum in floating point, by repeated squaring; the far tails are cut off. */
-  WeightTable roughly(long dice, Partition cells) {
+  /** The faces' chances, from the lowest, among the rolls that are not lost. */
+  private double[] chances() {
     BigInteger[] die = polynomial();
     double[] chances = new double[die.length];
     BigInteger weight = kind.weight();
     for (int face = 0; face < die.length; face++) {
       chances[face] = RationalWeight.quotient(die[face], weight);
     }
-    Curve one = new Curve(0, chances, 0);
-    Curve curve = one;
-    for (int bit = 62 - Long.numberOfLeadingZeros(dice); bit >= 0; bit--) {
-      // Each squaring about doubles the cost, as the width grows by the root of two.
-      double width = curve.chances.length;
-      budget.foresee(width * width / 10 * (width > 1000 ? 1L << bit : 1), 0);
-      curve = convolve(curve, curve);
-      curve = (dice >> bit & 1) == 0 ? curve : convolve(curve, one);
-    }
-    double missing = RationalWeight.quotient(kind.whole().subtract(weight), kind.whole());
+    return chances;
+  }
+
+  /** The chance of each sum in floating point; the far tails are cut off. */
+  WeightTable roughly(long dice, Partition cells) {
+    return table(FloatPolynomial.power(chances(), dice, arithmetic), dice, dice, cells);
+  }
+
+  /** Likewise, of the dice kept at one end. */
+  WeightTable roughlyOfEnd(int dice, int kept, End end, Partition cells) {
+    return table(FloatPolynomial.ofEnd(chances(), dice, kept, end, arithmetic), dice, kept, cells);
+  }
+
+  private WeightTable table(FloatPolynomial sums, long dice, long kept, Partition cells) {
+    double missing = RationalWeight.quotient(kind.whole().subtract(kind.weight()), kind.whole());
     double lost = -StrictMath.expm1(dice * StrictMath.log1p(-missing));
     WeightTable table = new WeightTable(2, budget);
     long[] key = new long[2];
-    for (int at = 0; at < curve.chances.length; at++) {
-      if (curve.chances[at] > 0) {
-        key[1] = cells.representative(sum(dice, curve.start + at));
-        table.add(key, new FloatWeight(curve.chances[at] * (1 - lost)));
+    for (int at = 0; at < sums.chances().length; at++) {
+      if (sums.chances()[at] > 0) {
+        key[1] = cells.representative(sum(kept, sums.start() + at));
+        table.add(key, new FloatWeight(sums.chances()[at] * (1 - lost)));
       }
     }
     if (lost > 0) {
       table.lose(kind.loss(), new FloatWeight(lost));
     }
-    if (curve.cut > 0) {
-      table.lose(WeightTable.UNRESOLVED, new FloatWeight(curve.cut));
+    if (sums.cut() > 0) {
+      table.lose(WeightTable.UNRESOLVED, new FloatWeight(sums.cut()));
     }
     return table;
-  }
-
-  /** Chances from some number of strides up, and the chance that has been cut off. */
-  @SuppressWarnings("ArrayRecordComponent") // It is never compared or hashed.
-  private record Curve(long start, double[] chances, double cut) {}
-
-  private Curve convolve(Curve left, Curve right) {
-    double[] product = new double[left.chances.length + right.chances.length - 1];
-    double[] others = right.chances;
-    for (int at = 0; at < left.chances.length; at++) {
-      double chance = left.chances[at];
-      budget.spend(1 + others.length / 10);
-      for (int other = 0; other < others.length && chance > 0; other++) {
-        product[at + other] += chance * others[other];
-      }
-    }
-    double cut = left.cut + right.cut;
-    int first = 0;
-    int last = product.length - 1;
-    double least = arithmetic.dust() / 1000;
-    while (first < last && product[first] < least) {
-      cut += product[first++];
-    }
-    while (last > first && product[last] < least) {
-      cut += product[last--];
-    }
-    // Rounding would otherwise double with each squaring.
-    double total = cut;
-    for (int at = first; at <= last; at++) {
-      total += product[at];
-    }
-    double[] kept = new double[last - first + 1];
-    for (int at = 0; at < kept.length; at++) {
-      kept[at] = product[first + at] / total;
-    }
-    return new Curve(left.start + right.start + first, kept, cut);
   }
 }

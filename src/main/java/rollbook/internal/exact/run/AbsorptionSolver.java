@@ -18,6 +18,9 @@ final class AbsorptionSolver {
   /** The steps that fractions may take in a chain with cycles, whose denominators soon swell. */
   private static final long CYCLE_STEPS = 120_000_000;
 
+  /** The components from whose cost that of the rest is foreseen. */
+  private static final int STRETCH = 128;
+
   /** The ways on from a state: a target is a state, or the complement of an end's number. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared or hashed.
   record Edges(int[] targets, Weight[] weights) {}
@@ -67,8 +70,15 @@ final class AbsorptionSolver {
     List<int[]> components = TarjanComponents.inOrder(edges, budget);
     long ceiling = budget.spent() + budget.left();
     try {
-      for (int[] component : components) {
-        pass(component);
+      long mark = budget.spent();
+      for (int done = 1; done <= components.size(); done++) {
+        pass(components.get(done - 1));
+        if (done % STRETCH == 0) {
+          // Fractions only grow longer from one cycle to the next.
+          double ahead = (double) (budget.spent() - mark) * (components.size() - done) / STRETCH;
+          budget.foresee(cyclic && arithmetic.isExact() ? ahead / 2 : 0, 0);
+          mark = budget.spent();
+        }
       }
     } finally {
       budget.stopAt(ceiling);

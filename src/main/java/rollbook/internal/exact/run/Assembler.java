@@ -124,6 +124,7 @@ final class Assembler implements Step.Visitor<Step, Integer>, Step.OperationVisi
   /** The factor, if all that is done with a roll is to accrue a total of its dice. */
   private @Nullable Ratio onlyAccrued(Step.Read read, Step next) {
     return next instanceof Step.Accrue accrue
+            && read.observations().isEmpty()
             && read.probes().size() == 1
             && read.probes().get(0).isAdditive()
             && accrue.value() instanceof Expr.Load value
@@ -145,6 +146,13 @@ final class Assembler implements Step.Visitor<Step, Integer>, Step.OperationVisi
     DefUse usage = new DefUse(step);
     usage.reads().or(usage.writes());
     return usage.reads();
+  }
+
+  @Override
+  public Instruction visitRelabel(Step.Relabel relabel) {
+    return action(
+        frame ->
+            relabel.symmetry().relabel(relabel.writes(), frame, machine.values, machine.budget));
   }
 
   private Instruction action(Consumer<long[]> action) {
@@ -190,7 +198,9 @@ final class Assembler implements Step.Visitor<Step, Integer>, Step.OperationVisi
     return read.isRandom()
         ? fork(
             read,
-            new Subproblem.Roll(procedure, read, null),
+            read.observations().isEmpty()
+                ? new Subproblem.Roll(procedure, read, null)
+                : new ConditionalRoll(procedure, read),
             touchedBy(read),
             slots(read.writes()),
             List.of())

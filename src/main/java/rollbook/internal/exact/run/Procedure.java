@@ -6,10 +6,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import rollbook.internal.core.Expr;
+import rollbook.internal.exact.base.OverBudget;
 import rollbook.internal.exact.base.RowIndex;
 import rollbook.internal.exact.base.WeightTable;
 import rollbook.internal.exact.plan.QuestionPlan;
 import rollbook.internal.exact.plan.Step;
+import rollbook.internal.exact.pool.Partition;
+import rollbook.internal.exact.pool.Probe;
 
 /** A plan that is ready to run, with its frame: its variables, then its constants. */
 final class Procedure {
@@ -74,6 +77,26 @@ final class Procedure {
       columns.put(variable, column);
     }
     return column;
+  }
+
+  /** The table of what some probes, whose values go into the targets, read from a roll. */
+  WeightTable roll(Step.Read read, List<Probe> probes, List<Expr.Load> targets) {
+    List<Partition> cells = new ArrayList<>();
+    for (Expr.Load target : targets) {
+      cells.add(plan.cells(target));
+    }
+    long before = machine.budget.spent();
+    try {
+      WeightTable table = machine.rolls.solve(read.origins(), probes, cells, frame);
+      machine.rolled(read, frame, table.size());
+      return table;
+    } catch (OverBudget e) {
+      boolean own =
+          e.outlook() == OverBudget.Outlook.HOPELESS
+              || 4 * (machine.budget.foreseen() - before) >= before - machine.start;
+      machine.rolled(read, frame, own ? Long.MAX_VALUE : 1);
+      throw e;
+    }
   }
 
   WeightTable solve(long[] arguments) {

@@ -1,20 +1,15 @@
 package rollbook.internal.exact.run;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import rollbook.internal.core.Expr;
 import rollbook.internal.core.Fault;
 import rollbook.internal.core.Ratio;
 import rollbook.internal.exact.base.Arithmetic;
 import rollbook.internal.exact.base.MomentWeight;
-import rollbook.internal.exact.base.OverBudget;
 import rollbook.internal.exact.base.Weight;
 import rollbook.internal.exact.base.WeightTable;
 import rollbook.internal.exact.plan.Step;
 import rollbook.internal.exact.pool.Origin;
-import rollbook.internal.exact.pool.Partition;
 
 /** Something that may go several ways. */
 interface Subproblem {
@@ -53,15 +48,9 @@ interface Subproblem {
     @Override
     public WeightTable solve() {
       PlanRunner machine = procedure.machine;
-      long before = machine.budget.spent();
       try {
         return accrued == null ? table() : moments(accrued);
-      } catch (OverBudget e) {
-        boolean own =
-            e.outlook() == OverBudget.Outlook.HOPELESS
-                || 4 * (machine.budget.foreseen() - before) >= before - machine.start;
-        machine.rolled(read, procedure.frame, own ? Long.MAX_VALUE : 1);
-        throw e;
+
       } catch (Fault fault) {
         WeightTable table =
             new WeightTable(accrued == null ? 1 + read.probes().size() : 1, machine.budget);
@@ -71,14 +60,7 @@ interface Subproblem {
     }
 
     private WeightTable table() {
-      List<Partition> cells = new ArrayList<>();
-      for (Expr.Load target : read.writes()) {
-        cells.add(procedure.plan.cells(target));
-      }
-      WeightTable table =
-          procedure.machine.rolls.solve(read.origins(), read.probes(), cells, procedure.frame);
-      procedure.machine.rolled(read, procedure.frame, table.size());
-      return table;
+      return procedure.roll(read, read.probes(), read.writes());
     }
 
     private WeightTable moments(Ratio factor) {
