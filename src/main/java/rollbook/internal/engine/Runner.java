@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Inputs;
@@ -37,6 +38,7 @@ final class Runner {
   private final Limits limits;
   private final Monitor monitor;
   private final Solver solver;
+  private final List<Run> runs = new ArrayList<>();
   private int overruns;
   private boolean first = true;
 
@@ -49,8 +51,6 @@ final class Runner {
   }
 
   List<Run> run(List<Map<String, Long>> sweep) {
-    List<Run> runs = new ArrayList<>();
-
     for (Map<String, Long> inputs : sweep) {
       if (!runs.isEmpty() && monitor.cancelled()) {
         break;
@@ -66,7 +66,9 @@ final class Runner {
         }
         runs.add(run);
         first = false;
-
+        if (runs.size() < sweep.size()) {
+          show(() -> List.copyOf(runs));
+        }
       } catch (Refusal refusal) {
         if (monitor.cancelled() && refusal.code().equals(Rules.OVER_BUDGET)) {
           break;
@@ -99,20 +101,22 @@ final class Runner {
       answers = lines.assemble(solved.answers(), line -> Correlations.unknown());
     } else {
       exact.addAll(solveQuickly(rules, program.questions(), notes));
-      Simulator.Result simulated = Simulator.run(program, options(), limits, part);
+      Simulator.Result simulated =
+          Simulator.run(
+              program,
+              options(),
+              limits,
+              part,
+              soFar -> show(() -> withRunSoFar(lines, inputs, exact, soFar.get())));
       notes.addAll(simulated.notes());
       for (Question unmet : simulated.unmet()) {
         if (!isProvedPossible(program, unmet)) {
           notes.add(unmet.label() + ": Its condition may be rare or impossible.");
         }
       }
-      List<Answer> both = new ArrayList<>();
-      for (int at = 0; at < exact.size(); at++) {
-        both.add(SideBySide.of(exact.get(at), simulated.answers().get(at), settings.confidence()));
-      }
       Function<Derivation.Calculation, Correlations> correlations =
           correlations(program, simulated.sampling().trials());
-      answers = lines.assemble(both, correlations);
+      answers = lines.assemble(sideBySide(exact, simulated), correlations);
       sampling =
           simulated
               .sampling()
@@ -124,6 +128,38 @@ final class Runner {
     List<String> said = Sayings.say(rules.lowered().sayings(), answers, sampling, notes);
     return new Run(
         inputs, null, sampling, answers.subList(0, rules.lowered().shown()), said, notes);
+  }
+
+  private List<Answer> sideBySide(List<@Nullable Answer> exact, Simulator.Result simulated) {
+    List<Answer> both = new ArrayList<>();
+    for (int at = 0; at < exact.size(); at++) {
+      both.add(SideBySide.of(exact.get(at), simulated.answers().get(at), settings.confidence()));
+    }
+    return both;
+  }
+
+  private void show(Supplier<List<Run>> soFar) {
+    if (monitor instanceof Watcher watcher) {
+      watcher.grown(soFar);
+    }
+  }
+
+  private List<Run> withRunSoFar(
+      Derivations lines,
+      Map<String, Long> inputs,
+      List<@Nullable Answer> exact,
+      Simulator.Result soFar) {
+    List<Answer> answers = lines.assemble(sideBySide(exact, soFar), line -> Correlations.unknown());
+    List<Run> all = new ArrayList<>(runs);
+    all.add(
+        new Run(
+            inputs,
+            null,
+            soFar.sampling(),
+            answers.subList(0, lines.rules().lowered().shown()),
+            List.of(),
+            List.of()));
+    return all;
   }
 
   /** Each calculation's are measured once, by as many trials again. */

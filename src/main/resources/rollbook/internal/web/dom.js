@@ -27,3 +27,20 @@ export function fill(parent, ...children) {
 export function worded(message) {
   return message.split(/`([^`]*)`/).map((part, at) => (at % 2 ? element('code', {}, part) : part));
 }
+
+export function enable(selector, enabled) {
+  document.querySelectorAll(selector).forEach((control) => {
+    control.disabled = !enabled;
+  });
+}
+
+/** A dialog that lasts until it is closed. */
+export function showDialog(title, content, buttons = []) {
+  const dialog = element('dialog', { 'aria-label': title, onclose: () => dialog.remove() },
+    element('h2', {}, title),
+    content,
+    element('div', { class: 'tools' }, buttons, element('button', { onclick: () => dialog.close() }, 'Close')));
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}

@@ -20,8 +20,8 @@ const writing = ({ rules, plans = {} }) => JSON.stringify([rules, plans]);
  * What is being worked on, from a draft, a link, a game or a file. It becomes a draft, and gets an
  * id, when something is first written in it. `plans` holds the variants and the homework.
  */
-export function workFrom({ id = null, name = '', title = '', rules, plans = {}, inputs = {}, seed = freshSeed(), mode = 'both' }) {
-  const work = { id, name, title, rules, plans: structuredClone(plans), inputs: new Map(Object.entries(inputs)), seed, mode };
+export function workFrom({ id = null, name = '', title = '', rules, plans = {}, inputs = {}, seed = freshSeed(), mode = 'both', tab = 'odds' }) {
+  const work = { id, name, title, rules, plans: structuredClone(plans), inputs: new Map(Object.entries(inputs)), seed, mode, tab };
   return { ...work, kept: writing(work) };
 }
 
@@ -50,9 +50,9 @@ export function save(work) {
     work.id = edited ? `${Date.now()}-${freshSeed()}` : null;
   }
   work.kept = writing(work);
-  const { id, name, title, rules, plans, seed, mode } = work;
+  const { id, name, title, rules, plans, seed, mode, tab } = work;
   const time = edited || !before ? Date.now() : before.time;
-  const record = structuredClone({ id, name, title, rules, plans, inputs: Object.fromEntries(work.inputs), seed, mode, time });
+  const record = structuredClone({ id, name, title, rules, plans, inputs: Object.fromEntries(work.inputs), seed, mode, tab, time });
   // An older text left here would come back on a reload, as if it were the last.
   if (!remember('sessionStorage', TAB, record)) {
     remember('sessionStorage', TAB, null);

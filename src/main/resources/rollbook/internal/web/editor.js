@@ -1,4 +1,4 @@
-// The editor. What it colours and underlines comes from the server.
+// The editor. What it colours and underlines comes from the kernel.
 import { byId } from './dom.js';
 import { Completion } from './completion.js';
 import { describe } from './problems.js';
@@ -9,6 +9,7 @@ const MOST_COLUMNS = 80;
 export class Editor {
   #view;
   #completion;
+  #checked = null;
   #colours = [];
   #remarks = [];
 
@@ -47,6 +48,7 @@ export class Editor {
 
   colour(highlights) {
     const text = this.text;
+    this.#checked = text;
     const names = highlights.filter(({ style }) => style === 'NAME');
     this.#view.operation(() => {
       this.#colours.forEach((mark) => mark.clear());
@@ -65,10 +67,19 @@ export class Editor {
         const from = start === end ? Math.max(0, start - 1) : start;
         return [
           this.#mark(from, end, { className: `underlined ${problem.severity}` }),
-          this.#view.addLineWidget(this.#view.posFromIndex(start).line, describe(problem)),
+          this.#view.addLineWidget(this.#view.posFromIndex(start).line, describe(problem, this)),
         ];
       });
     });
+  }
+
+  /** Makes a fix's changes as one step, which Ctrl-Z takes back. Their places hold only in the text that was checked. */
+  apply(changes) {
+    if (this.text === this.#checked) {
+      this.#view.operation(() => changes.toSorted((a, b) => a.start - b.start).reverse().forEach(({ start, end, text }) =>
+        this.#view.replaceRange(text, this.#view.posFromIndex(start), this.#view.posFromIndex(end), 'fix')));
+      this.#view.focus();
+    }
   }
 
   goTo({ start, end }) {
@@ -82,7 +93,7 @@ export class Editor {
   }
 }
 
-/** The server drops them too, so its offsets would not fit a text that kept them. */
+/** The kernel drops them too, so its offsets would not fit a text that kept them. */
 function dropByteOrderMarks(view, change) {
   if (change.update && change.text.some((line) => line.includes('\uFEFF'))) {
     change.update(null, null, change.text.map((line) => line.replaceAll('\uFEFF', '')));

@@ -14,8 +14,8 @@ export function showInputs(inputs, values, onChange) {
 /** The values that still hold: not those of an input that is gone, or whose own value was edited. */
 export function surviving(values, inputs, earlier) {
   const edited = ({ name, standard }) => earlier.some((old) => old.name === name && old.standard !== standard);
-  return new Map(inputs.filter((input) => values.has(input.name) && !edited(input))
-    .map(({ name }) => [name, values.get(name)]));
+  const declared = (name) => inputs.find((input) => input.name.toLowerCase() === name.toLowerCase() && !edited(input));
+  return new Map([...values].filter(([name]) => declared(name)).map(([name, text]) => [declared(name).name, text]));
 }
 
 function controls({ name, prompt, standard, low, high, sweep }, id, values, onChange) {

@@ -1,4 +1,5 @@
 // Share links: "#v1." and then JSON, compressed as zlib, in URL-safe Base64. Every version stays readable.
+import { fromBase64, toBase64 } from './files.js';
 
 const VERSION = 'v1';
 const MOST_BYTES = 1 << 20;
@@ -9,14 +10,14 @@ export const isLink = (fragment) => /^#v\d+\./.test(fragment);
 export async function toFragment(request) {
   const packed = new Blob([JSON.stringify(request)]).stream().pipeThrough(new CompressionStream('deflate'));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  const base64 = toBase64(bytes);
   return `#${VERSION}.${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
 }
 
 /** Throws an error whose message is for the reader. */
 export async function fromFragment(fragment) {
   // A link at the end of a sentence often takes the full stop along.
-  const [, version, data] = fragment.match(/^#(v\d+)\.([\w-]*)/);
+  const [, version, data] = fragment.match(/^#(v\d+)\.([\w-]*)/) ?? ['', VERSION, ''];
   if (version !== VERSION) {
     throw new Error('This link was made by a newer Rollbook. Update yours to open it.');
   }
@@ -33,7 +34,7 @@ export async function fromFragment(fragment) {
 }
 
 function unpack(data) {
-  const bytes = Uint8Array.from(atob(data.replaceAll('-', '+').replaceAll('_', '/')), (one) => one.charCodeAt(0));
+  const bytes = fromBase64(data.replaceAll('-', '+').replaceAll('_', '/'));
   let size = 0;
   const bounded = new TransformStream({
     transform(chunk, next) {

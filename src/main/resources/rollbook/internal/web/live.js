@@ -1,11 +1,13 @@
-// Keeps the page in step with the rules: checks them, runs them, and drops whatever is out of date.
-import { byId } from './dom.js';
+// Keeps the page in step with the rules: checks them, does the open tab's work, and drops whatever is out of date.
+import { ask } from './compute.js';
+import { byId, enable } from './dom.js';
+import { Failure } from './failure.js';
 import { showInputs, surviving } from './inputs.js';
+import { clearOutput, markFailed, markGrowing, markStopped, markWorking, showHint, showOutput } from './output.js';
 import { listProblems } from './problems.js';
 import { doubtReadBack, showReadBack } from './read-back.js';
-import { clearResults, markFailed, markWorking, showResults } from './results.js';
-import { Failure, ask } from './server.js';
 import { closeStage } from './stage.js';
+import { showTab, tabOf } from './tabs.js';
 
 const TYPING_MILLIS = 180;
 const SLIDING_MILLIS = 40;
@@ -16,7 +18,8 @@ export class Live {
   #save;
   #work;
   #review = null;
-  #inputs = [];
+  /** The last review of rules that had no error. */
+  #sound = null;
   #timer;
   #calls = new AbortController();
 
@@ -25,19 +28,31 @@ export class Live {
     this.#save = save;
   }
 
-  /** What the server needs to answer for the page as it stands. */
-  get request() {
+  /** The rules as they stand, and how to run them. */
+  get settings() {
     const { rules, inputs, seed, mode } = this.#work;
     return { rules, inputs: Object.fromEntries(inputs), seed, mode };
   }
 
+  /** The open tab's route and request, or else its hint of what it still needs. */
+  get task() {
+    return tabOf(this.#work).task(this.#work, this.settings);
+  }
+
   open(work) {
     this.#work = work;
-    this.#inputs = [];
+    this.#sound = null;
     showInputs([]);
     this.#show([]);
-    clearResults();
+    clearOutput();
+    this.#drawTab();
     this.rulesChanged(0);
+  }
+
+  tabChanged() {
+    clearOutput();
+    this.#drawTab();
+    this.settingsChanged(0);
   }
 
   rulesChanged(delay = TYPING_MILLIS) {
@@ -47,37 +62,52 @@ export class Live {
   }
 
   settingsChanged(delay = SLIDING_MILLIS) {
-    this.#calls.abort();
-    this.#calls = new AbortController();
+    this.#cancel();
     closeStage();
     markWorking();
-    enable('#converge, [data-format]', false);
+    enable('#converge', false);
     this.#save();
     this.#schedule(delay);
   }
 
-  #schedule(delay) {
+  stop() {
+    this.#cancel();
+    markStopped();
+  }
+
+  #cancel() {
     clearTimeout(this.#timer);
+    this.#calls.abort();
+    this.#calls = new AbortController();
+  }
+
+  #schedule(delay) {
     this.#timer = setTimeout(() => this.#refresh(this.#calls.signal), delay);
+  }
+
+  #drawTab() {
+    showTab(this.#work, this.#sound, () => this.settingsChanged(TYPING_MILLIS));
   }
 
   async #refresh(signal) {
     try {
       if (!this.#review) {
-        const review = await ask('check', { rules: this.#work.rules }, signal);
-        signal.throwIfAborted();
-        this.#reviewed(review);
+        this.#reviewed(await ask('check', { rules: this.#work.rules }, signal));
       }
       enable('#roll', this.#review.sound);
       enable('#reseed', this.#review.sound && this.#work.mode !== 'exact');
       if (!this.#review.sound) {
-        throw new Failure(this.#review.problems, false);
+        throw new Failure(this.#review.problems);
       }
-      const run = await ask('show', { ...this.request, format: 'page' }, signal);
-      signal.throwIfAborted();
-      this.#show(run.problems);
-      showResults(run);
-      enable('[data-format]', !run.partial);
+      this.#show(this.#review.problems);
+      const { route, request, hint } = this.task;
+      if (hint) {
+        showHint(hint);
+        return;
+      }
+      const answer = await ask(route, request, signal, markGrowing);
+      this.#show(answer.problems);
+      showOutput(answer);
       enable('#converge', this.#work.mode !== 'exact');
     } catch (error) {
       if (!signal.aborted) {
@@ -89,13 +119,13 @@ export class Live {
   #reviewed(review) {
     this.#review = review;
     this.#editor.colour(review.highlights);
-    this.#show(review.problems);
     showReadBack(review);
     if (review.sound) {
       this.#work.title = review.title;
-      this.#work.inputs = surviving(this.#work.inputs, review.inputs, this.#inputs);
-      this.#inputs = review.inputs;
+      this.#work.inputs = surviving(this.#work.inputs, review.inputs, this.#sound?.inputs ?? []);
+      this.#sound = review;
       showInputs(review.inputs, this.#work.inputs, () => this.settingsChanged());
+      this.#drawTab();
       this.#save();
     }
   }
@@ -113,12 +143,6 @@ export class Live {
 
   #show(problems) {
     this.#editor.underline(problems);
-    listProblems(problems, (place) => this.#editor.goTo(place));
+    listProblems(problems, this.#editor);
   }
-}
-
-function enable(selector, enabled) {
-  document.querySelectorAll(selector).forEach((control) => {
-    control.disabled = !enabled;
-  });
 }

@@ -1,22 +1,26 @@
 // Joins the parts of the page, and decides what it opens with.
+import { ask } from './compute.js';
 import { drawConvergence } from './converge.js';
-import { byId } from './dom.js';
+import { byId, element, showDialog } from './dom.js';
+import { startDownloads } from './downloads.js';
 import { drafts, freshSeed, isStored, lastInTab, save, workFrom } from './drafts.js';
 import { Editor } from './editor.js';
-import { download, readRules } from './files.js';
+import { known } from './files.js';
 import { fromFragment, isLink } from './link.js';
 import { Live } from './live.js';
 import { listChoices, startMenus } from './menus.js';
 import { notify, telling, withdraw } from './notices.js';
-import { produce, start } from './server.js';
-import { share } from './share.js';
+import { planned, workIn } from './opening.js';
+import { askForLink, share } from './share.js';
 import { stage } from './stage.js';
 import { STARTER } from './starter.js';
 import { recall, remember } from './storage.js';
 import { drawStory } from './story.js';
+import { startTabs } from './tabs.js';
 import { startTheme } from './theme.js';
 
 const SERVED = 'rollbook.served';
+const RETRY_MILLIS = 2500;
 
 let work = null;
 const editor = new Editor((rules) => {
@@ -37,12 +41,16 @@ function open(source) {
   live.open(work);
 }
 
-async function openLink() {
+const openFragment = telling(async (fragment) => open(await fromFragment(fragment)));
+
+const openFiles = telling(async (files) => files.length > 0 && open(await workIn(files)));
+
+async function followLink() {
   const fragment = location.hash;
   if (isLink(fragment)) {
     // A reload must show later edits, not the link again.
-    history.replaceState(null, '', '/');
-    open(await fromFragment(fragment));
+    history.replaceState(null, '', location.href.replace(/#.*/, ''));
+    await openFragment(fragment);
   }
 }
 
@@ -52,40 +60,63 @@ function change(settings) {
 }
 
 function connectControls() {
-  byId('roll').onclick = () => stage('One roll', 'roll', { ...live.request, seed: freshSeed() }, drawStory);
-  byId('converge').onclick = () => stage('Converging', 'show', { ...live.request, format: 'frames' }, drawConvergence);
+  byId('roll').onclick = () => stage('One roll', 'roll', { ...live.settings, seed: freshSeed() }, drawStory);
+  byId('converge').onclick = () => stage('Converging', 'show', { ...live.settings, format: 'frames' }, drawConvergence, true);
   byId('reseed').onclick = () => change({ seed: freshSeed() });
+  byId('stop').onclick = () => live.stop();
   byId('mode').onchange = () => change({ mode: byId('mode').value });
-  byId('share').onclick = telling(() => share(live.request));
+  byId('share').onclick = telling(() => share(live.settings));
   byId('open-new').onclick = () => open({ rules: STARTER });
   byId('open-file').onclick = () => byId('file').click();
-  byId('download-rules').onclick = () => download(`${work.name || 'rules'}.dice`, new Blob([work.rules]));
-  for (const button of document.querySelectorAll('[data-format]')) {
-    const { format } = button.dataset;
-    button.onclick = telling(async () => download(`${work.name || 'rules'}.${format}`, await produce({ ...live.request, format })));
-  }
-  window.onhashchange = telling(openLink);
+  byId('open-link').onclick = () => setTimeout(askForLink, 0, openFragment);
+  byId('open-licences').hidden = !byId('licences');
+  byId('open-licences').onclick = () => setTimeout(showDialog, 0, 'Licences', element('pre', { tabindex: 0 }, byId('licences').textContent));
+  byId('file').onchange = ({ target }) => {
+    openFiles([...target.files]);
+    target.value = '';
+  };
+  // Left to itself, the browser would leave the page for a dropped file.
+  const hasFiles = ({ dataTransfer }) => dataTransfer.types.includes('Files');
+  window.addEventListener('dragover', (event) => hasFiles(event) && event.preventDefault());
+  window.addEventListener('drop', (event) => {
+    if (hasFiles(event)) {
+      event.preventDefault();
+      openFiles([...event.dataTransfer.files]);
+    }
+  });
+  window.onhashchange = followLink;
 }
 
-async function begin() {
-  const { file, games, phrases, mostBytes } = await start();
+/** Asks until there is an answer. A server that is down is reported where the results would be. */
+async function begin(typedBefore) {
+  let start;
+  try {
+    start = await ask('start');
+  } catch ({ passing }) {
+    return passing && setTimeout(begin, RETRY_MILLIS, typedBefore);
+  }
+  const { file, games, recipes, plans, phrases, mostBytes } = start;
+  Object.assign(known, { games, mostBytes });
   editor.completeWith(phrases);
+  listChoices('recipes', 'Recipes to start from', recipes, open);
   listChoices('games', 'Shipped games', file ? [file, ...games] : games, open);
-  byId('file').onchange = telling(async ({ target }) => {
-    const [chosen] = target.files;
-    target.value = '';
-    open(await readRules(chosen, mostBytes));
-  });
+  listChoices('plans', 'Shipped changes and homework', plans, telling(async ({ name, rules }) => open(await planned(rules, name))));
   // The served file opens once in a tab, so that a reload keeps the edits.
-  if (file && recall('sessionStorage', SERVED) !== file.rules) {
+  if (file && recall('sessionStorage', SERVED) !== file.rules && work.rules === typedBefore) {
     remember('sessionStorage', SERVED, file.rules);
     open(file);
   }
+  return true;
 }
 
+document.documentElement.dataset.started = '';
 startTheme();
 startMenus(open, () => work.id);
+startTabs((tab) => {
+  work.tab = tab;
+  live.tabChanged();
+});
+startDownloads(() => work, live);
 connectControls();
 open(lastInTab() ?? drafts()[0] ?? { rules: STARTER });
-await telling(begin)();
-await telling(openLink)();
+begin(work.rules).then(followLink);

@@ -1,42 +1,37 @@
-// Calls the server. Aborting a call closes its connection, which stops its work.
+// Computes through `rollbook serve`. Aborting a call closes its connection, which stops its work.
+import { Failure, problem } from './failure.js';
 
-/** Why a call has no answer. It is passing if the same call may succeed later. */
-export class Failure extends Error {
-  constructor(problems, passing) {
-    super([problems[0].message, ...problems[0].fixes].join(' '));
-    this.problems = problems;
-    this.passing = passing;
-  }
-}
+const UNREACHABLE = problem('unreachable',
+  'The playground’s server does not answer. You can go on typing, and download your rules.',
+  'For results, start `rollbook serve` again.');
 
-const UNREACHABLE = {
-  severity: 'error',
-  message: 'The playground’s server does not answer. You can go on typing, and download your rules.',
-  fixes: ['For results, start `rollbook serve` again.'],
-};
-
-async function call(route, options, read) {
+export async function callServer(route, request, signal, onInterim) {
   try {
-    const response = await fetch(`/api/${route}`, options);
-    if (!response.ok) {
-      throw new Failure((await response.json()).problems, response.status === 503);
+    const response = await fetch(`/api/${route}`, route === 'start' ? { signal } : {
+      method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(request), signal,
+    });
+    if (!response.headers.get('Content-Type').includes('ndjson')) {
+      return { status: response.status, text: await response.text() };
     }
-    return await read(response);
-  } catch (error) {
-    throw error instanceof Failure ? error : new Failure([UNREACHABLE], true);
+    // Figures come a line at a time, and the status went out with the first.
+    const text = await lastLine(response, onInterim);
+    return { status: text.startsWith('{"problems"') ? 422 : 200, text };
+  } catch {
+    signal?.throwIfAborted();
+    throw new Failure([UNREACHABLE], true);
   }
 }
 
-const posting = (request, signal) => ({
-  method: 'POST',
-  headers: { 'Content-Type': 'application/json' },
-  body: JSON.stringify(request),
-  signal,
-});
-
-export const start = () => call('start', {}, (response) => response.json());
-
-export const ask = (route, request, signal) =>
-  call(route, posting(request, signal), (response) => response.json());
-
-export const produce = (request) => call('run', posting(request), (response) => response.blob());
+async function lastLine(response, onInterim) {
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = '';
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    rest += read.value;
+    const end = rest.lastIndexOf('\n');
+    if (end >= 0) {
+      onInterim(rest.slice(rest.lastIndexOf('\n', end - 1) + 1, end));
+      rest = rest.slice(end + 1);
+    }
+  }
+  return rest;
+}

@@ -4,20 +4,10 @@ import { recall, remember } from './storage.js';
 
 const KEY = 'rollbook.theme';
 const system = matchMedia('(prefers-color-scheme: dark)');
-const watchers = new Set();
-
-export const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
-
-/** Gives the function that ends the watch. */
-export function onThemeChange(watcher) {
-  watchers.add(watcher);
-  return () => watchers.delete(watcher);
-}
 
 function apply(dark) {
   document.documentElement.dataset.theme = dark ? 'dark' : 'light';
   byId('theme').setAttribute('aria-pressed', dark);
-  watchers.forEach((watcher) => watcher());
 }
 
 export function startTheme() {

@@ -1,5 +1,6 @@
 package rollbook.internal.web.api;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.engine.Shipped;
 import rollbook.internal.parse.Vocabulary;
@@ -17,6 +18,12 @@ public final class Opening {
             Shipped.games().stream()
                 .flatMap(name -> Shipped.find(name).stream())
                 .map(game -> entry(game, withoutCommands(game.text())))
+                .toList(),
+        "recipes", List.of(),
+        "plans",
+            Shipped.yamlFiles().stream()
+                .flatMap(name -> Shipped.find(name).stream())
+                .map(plan -> entry(plan, plan.text()))
                 .toList(),
         "phrases", Vocabulary.phrases(),
         "mostBytes", quota.limits().fileBytes());

@@ -2,6 +2,7 @@ package rollbook.internal.web.api;
 
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Refusal;
@@ -41,11 +42,13 @@ public final class Reply {
     if (failure instanceof Rejection rejection) {
       return refusing(rejection.status(), List.of(rejection.diagnostic()), Request.TYPED);
     }
-    StackTraceElement[] trace = failure.getStackTrace();
+    // In a browser, no frame has a name.
     String place =
-        trace.length == 0 || trace[0].getLineNumber() < 0
-            ? failure.toString()
-            : trace[0].getFileName() + ":" + trace[0].getLineNumber();
+        Stream.of(failure.getStackTrace())
+            .filter(frame -> frame.getClassName().startsWith("rollbook."))
+            .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
+            .findFirst()
+            .orElse(failure.toString());
     Diagnostic fault =
         Diagnostic.error(
             "failure",

@@ -4,6 +4,8 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -12,11 +14,17 @@ import java.util.TreeMap;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Settings;
 import rollbook.internal.engine.Sweep;
+import rollbook.internal.experiment.YamlWriter;
+import rollbook.internal.source.Folder;
 import rollbook.internal.source.Source;
+import rollbook.internal.spreadsheet.SpreadsheetBytes;
 
 /** What is posted to a route. A field that is malformed is rejected when it is asked for. */
 final class Request {
   static final String TYPED = "<rules>";
+
+  /** What the YAML is called that the page writes from a form, and that its user never sees. */
+  static final String PLAN = "<plan>.yaml";
 
   private static final Map<String, Settings.Mode> MODES =
       Map.of(
@@ -93,7 +101,42 @@ final class Request {
 
   /** The name under which diagnostics know the text in the editor. */
   String rulesName() {
-    return TYPED;
+    return hasPlan() ? text("name") + ".dice" : TYPED;
+  }
+
+  boolean hasPlan() {
+    return fields.containsKey("plan");
+  }
+
+  Object tree(String field) {
+    if (fields.get(field) instanceof Map<?, ?> tree) {
+      return tree;
+    }
+    throw Rejection.malformed("`" + field + "` must be an object");
+  }
+
+  /** The form's YAML, in a folder that holds the rules and the files sent, and reaches no other. */
+  Source plan() {
+    Map<String, byte[]> files = new HashMap<>();
+    texts("files").forEach((name, base64) -> files.put(name, decoded(base64)));
+    files.put(rulesName(), source().text().getBytes(StandardCharsets.UTF_8));
+    return Source.of(PLAN, YamlWriter.write(tree("plan"))).in(Folder.of(files));
+  }
+
+  /** The spreadsheet that a field holds as a name and bytes. */
+  Source upload(String field) {
+    Map<String, String> file = texts(field);
+    String name = file.getOrDefault("name", field);
+    return SpreadsheetBytes.read(
+        name, new ByteArrayInputStream(decoded(file.getOrDefault("bytes", ""))));
+  }
+
+  private static byte[] decoded(String base64) {
+    try {
+      return Base64.getDecoder().decode(base64);
+    } catch (IllegalArgumentException e) {
+      throw Rejection.malformed("a file must be in Base64");
+    }
   }
 
   Source source() {
@@ -111,6 +154,6 @@ final class Request {
 
   /** The rules, which can read no file, with limits fit for that many tables. */
   Rules rules(long tables) {
-    return Rules.load(source(), Rules.Reach.SHIPPED_GAMES, quota.limitsFor(tables));
+    return Rules.oddsOrRules(source(), Rules.Reach.SHIPPED_GAMES, quota.limitsFor(tables));
   }
 }

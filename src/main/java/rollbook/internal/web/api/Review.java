@@ -5,12 +5,27 @@ import static rollbook.internal.web.api.JsonTree.object;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.parse.Highlights;
 import rollbook.internal.source.Refusal;
+import rollbook.internal.syntax.Declaration;
+import rollbook.internal.syntax.Query;
+import rollbook.internal.syntax.Statement;
+import rollbook.internal.syntax.Walk;
 
 /** All that the page can know of some rules without running them. */
 final class Review {
+  private static final Set<Query.Kind> ONE_NUMBER =
+      Set.of(
+          Query.Kind.CHANCE,
+          Query.Kind.MEAN,
+          Query.Kind.VARIANCE,
+          Query.Kind.DEVIATION,
+          Query.Kind.MEDIAN,
+          Query.Kind.PERCENTILE,
+          Query.Kind.MODE);
+
   private Review() {}
 
   static Reply of(Request request, Job job) {
@@ -26,6 +41,8 @@ final class Review {
           "problems", Problems.of(rules.book().warnings(), Request.TYPED),
           "title", Objects.requireNonNullElse(rules.book().title(), ""),
           "inputs", rules.book().inputs().stream().map(Slider::of).toList(),
+          "statements", changeable(rules),
+          "questions", questions(rules),
           "readBack",
               rules.readBack(Map.of()).stream()
                   .map(sentence -> object("depth", sentence.depth(), "text", sentence.text()))
@@ -39,5 +56,24 @@ final class Review {
           "problems",
           Problems.of(refusal.diagnostics(), Request.TYPED));
     }
+  }
+
+  /** The statements of one line that a variant may change: the game's, not its questions. */
+  private static List<?> changeable(Rules rules) {
+    return Walk.statements(rules.script().statements()).stream()
+        .filter(one -> !(one instanceof Declaration) || one instanceof Declaration.Named)
+        .map(Statement::span)
+        .filter(span -> !span.text().contains("\n"))
+        .map(span -> object("line", span.line(), "text", span.text()))
+        .toList();
+  }
+
+  /** The file's own questions that have one number for an answer, as homework needs. */
+  private static List<String> questions(Rules rules) {
+    return Walk.only(rules.script().statements(), Declaration.Show.class).stream()
+        .map(Declaration.Show::query)
+        .filter(query -> ONE_NUMBER.contains(query.kind()))
+        .map(query -> query.span().text())
+        .toList();
   }
 }

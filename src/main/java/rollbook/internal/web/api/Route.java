@@ -11,7 +11,12 @@ public enum Route {
   CHECK(Review::of),
   RUN(Runs::forProgram),
   SHOW(Runs::forPage),
-  ROLL(Rolls::once);
+  ROLL(Rolls::once),
+  READ(Plans::read),
+  WRITE(Plans::write),
+  SHEETS((request, job) -> new Lessons(request).sheets(job)),
+  MARKS((request, job) -> new Lessons(request).marks(job)),
+  FIT((request, job) -> new Lessons(request).fit(job));
 
   private final BiFunction<Request, Job, Reply> work;
 

@@ -30,23 +30,23 @@ final class Caller {
   void preview(@Nullable Reply interim) {
     if (interim != null) {
       previewed = true;
-      writeLine(interim);
+      write(interim.body());
+      write(new byte[] {'\n'});
     }
   }
 
   void answer(Reply reply) {
     if (previewed) {
-      writeLine(reply);
+      write(reply.body());
     } else {
       context.status(reply.status()).contentType(reply.type()).result(reply.body());
     }
   }
 
-  private void writeLine(Reply reply) {
+  private void write(byte[] bytes) {
     try {
       context.contentType("application/x-ndjson");
-      context.res().getOutputStream().write(reply.body());
-      context.res().getOutputStream().write('\n');
+      context.res().getOutputStream().write(bytes);
       context.res().flushBuffer();
     } catch (IOException gone) {
       socket.close();

@@ -8,13 +8,16 @@ import rollbook.internal.web.api.Rejection;
 
 /** Keeps other sites' pages from using the playground through a visitor's browser. */
 final class Guard {
-  /** Sent with every answer. The page may load and call nothing but this server. */
+  /**
+   * Sent with every answer. The page may load and call nothing but this server. Sheets that it
+   * shows in a frame have their styles inline.
+   */
   static final Map<String, String> HEADERS =
       Map.of(
           "Content-Security-Policy",
-          "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:;"
-              + " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
-              + " require-trusted-types-for 'script'",
+          "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self'"
+              + " data: blob:; connect-src 'self'; base-uri 'none'; form-action 'none';"
+              + " frame-ancestors 'none'; require-trusted-types-for 'script'",
           "X-Content-Type-Options",
           "nosniff",
           "Cross-Origin-Resource-Policy",

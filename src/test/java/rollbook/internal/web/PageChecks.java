@@ -1,88 +1,23 @@
-package rollbook.internal.web.server;
+package rollbook.internal.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.openqa.selenium.Dimension;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WindowType;
-import org.openqa.selenium.logging.LogEntry;
-import rollbook.internal.source.Source;
 
-/** The page in a real browser. */
-class PageTest {
+/** The editor, the results and the drafts, in a real browser. */
+public abstract class PageChecks extends TeachingChecks {
   /** A link that has been handed out. It must open for ever, so never change it. */
   private static final String FIRST_LINK =
       "#v1.eJwdzTEKwkAQBdCrDL9OkQRJIXgOm2nW7MQNbGZlN0FCyBW8gnewtvNCHsHB7sHn_78hL1EKjri6SYhx_"
           + "rzzIJG-z8eLwTrqbZlJ6UQNa04xmn3HOufRxUJNXbOWkO7UB6e9UBrI6UpdYUWFf9vWN6hdtNgrFBFvPrQWT8mL-ZLmgP0Hnqwu7g";
-
-  private static final String MINE = "game \"Mine\"; trials 100; show chance of d8 = 1";
-
-  /** With no end to a run's time, one ends only if the page cancels it. */
-  private static final Budgets PATIENT =
-      new Budgets(Duration.ofDays(1), Duration.ofDays(1), Duration.ofDays(1), 2, 9);
-
-  @TempDir static Path folder;
-  private static @Nullable Browser shared;
-
-  private final Browser browser = Objects.requireNonNull(shared);
-  private Playground playground = Playground.start(Playground.LOOPBACK, 0, null, PATIENT);
-  private final String address = playground.addresses().get(0);
-
-  @BeforeAll
-  static void startBrowser() {
-    shared = Browser.start(folder);
-  }
-
-  @AfterAll
-  static void stopBrowser() {
-    if (shared != null) {
-      shared.close();
-    }
-  }
-
-  @BeforeEach
-  void visit() {
-    browser.driver.get(address);
-    browser.awaitResults("Three dice");
-  }
-
-  @AfterEach
-  void leave() {
-    browser.driver.get(address + "page/icon.svg");
-    browser.script("localStorage.clear(); sessionStorage.clear()");
-    playground.close();
-    assertThat(browser.driver.manage().logs().get("browser").getAll())
-        .extracting(LogEntry::getMessage)
-        .allMatch(
-            message -> message.contains("/api/") || message.contains("favicon"),
-            "only failed calls are logged");
-  }
-
-  private void restart(@Nullable Source file) {
-    playground.close();
-    int port = Integer.parseInt(address.replaceAll(".*:|/", ""));
-    playground = Playground.start(Playground.LOOPBACK, port, file, PATIENT);
-  }
-
-  private void show(String rules, String expected) {
-    browser.paste(rules);
-    browser.awaitResults(expected);
-  }
 
   @Test
   void resultsFollowTypingAndAreNeverCurrentBesideAMistake() {
@@ -98,15 +33,6 @@ class PageTest {
     assertThat(browser.text("#status")).startsWith("Out of date");
     assertThat(browser.text("#read-back")).doesNotContain("6-sided dice");
     assertThat(browser.find("[data-format=csv]").isEnabled()).isFalse();
-  }
-
-  @Test
-  void aNewerEditCancelsTheOlderRun() {
-    browser.paste(BudgetsTest.ENDLESS);
-    browser.await("the run to start", () -> playground.running() == 1);
-    assertThat(browser.text("#results[data-state=current]")).isEmpty();
-    show(MINE, "1/8");
-    browser.await("the run to stop", () -> playground.running() == 0);
   }
 
   @Test
@@ -136,7 +62,7 @@ class PageTest {
       stops.add(browser.focused());
     }
     assertThat(stops).containsSubsequence("Open", "Download", "Share", "Rules", "Roll once");
-    browser.driver.get(address);
+    browser.driver.get(address());
     browser.awaitText("#games", "koffing");
     browser.press(Keys.TAB, Keys.ENTER);
     for (int presses = 0; presses < 99 && !browser.focused().startsWith("koffing"); presses++) {
@@ -164,7 +90,7 @@ class PageTest {
     String older = "input n = 2 from 1 to 9; show chance of d8 = n";
     show(older, "1/8");
     String firstTab = browser.driver.getWindowHandle();
-    browser.driver.switchTo().newWindow(WindowType.TAB).get(address);
+    browser.driver.switchTo().newWindow(WindowType.TAB).get(address());
     browser.awaitResults("1/8");
     show("show chance of d9 = 1", "1/9");
     browser.driver.close();
@@ -221,7 +147,7 @@ class PageTest {
     browser.find("[aria-label=health]").sendKeys(Keys.LEFT);
     browser.find("[aria-label='Sweep dice']").click();
     browser.awaitText("#results[data-state=current] chart-view", "at dice = 10");
-    browser.find("chart-view").sendKeys(Keys.RIGHT, Keys.RIGHT);
+    browser.find("chart-view[tabindex]").sendKeys(Keys.RIGHT, Keys.RIGHT);
     browser.awaitText(".readout", "dice = 2: exact 5.56%");
   }
 
@@ -235,7 +161,7 @@ class PageTest {
   @Test
   void aChartHasThreeViews() {
     browser.find(".views button:last-child").click();
-    browser.find("chart-view").sendKeys(Keys.RIGHT, Keys.RIGHT);
+    browser.find("chart-view[tabindex]").sendKeys(Keys.RIGHT, Keys.RIGHT);
     browser.awaitText(".readout", "at most 4: ");
     assertThat(browser.text(".readout")).endsWith("exact 1.85%");
   }
@@ -278,20 +204,22 @@ class PageTest {
     String link = browser.script("return document.getElementById('link').value");
     browser.press(Keys.ESCAPE);
     show(MINE, "1/8");
-    browser.driver.get(link);
+    browser.choose("open", "A link…");
+    browser.fill("#link", link);
+    browser.find("#link").sendKeys(Keys.ENTER);
     browser.awaitResults(results);
   }
 
   @Test
   void anOldLinkOpensAndADamagedOneChangesNothing() {
     show(MINE, "1/8");
-    browser.driver.get(address + FIRST_LINK.substring(0, FIRST_LINK.length() - 4));
+    browser.driver.get(address() + FIRST_LINK.substring(0, FIRST_LINK.length() - 4));
     browser.awaitText("#notice", "damaged");
-    browser.driver.get(address + "#v2.abc");
+    browser.driver.get(address() + "#v2.abc");
     browser.awaitText("#notice", "newer Rollbook");
     assertThat(browser.rules()).isEqualTo(MINE);
     browser.driver.get("about:blank");
-    browser.driver.get(address + FIRST_LINK);
+    browser.driver.get(address() + FIRST_LINK);
     browser.awaitResults("n = 2; 100 trials, seed 42");
     assertThat(browser.text("#results")).contains("Würfel 🎲", "11/36");
     browser.choose("open", "Mine");
@@ -304,7 +232,7 @@ class PageTest {
     browser.driver.navigate().refresh();
     browser.awaitResults("1/8");
     String firstTab = browser.driver.getWindowHandle();
-    browser.driver.switchTo().newWindow(WindowType.TAB).get(address);
+    browser.driver.switchTo().newWindow(WindowType.TAB).get(address());
     browser.awaitResults("1/8");
     show("game \"Other\"; show chance of d9 = 1", "1/9");
     browser.driver.close();
@@ -324,61 +252,61 @@ class PageTest {
   }
 
   @Test
-  void typingGoesOnWhileTheServerIsStopped() {
-    playground.close();
-    browser.paste(MINE);
-    browser.awaitText("#problems", "does not answer");
-    assertThat(browser.text("#results[data-state=current]")).isEmpty();
-    restart(null);
-    browser.awaitResults("1/8");
-  }
-
-  @Test
-  void aServedFileOpensOnceAndKeepsEarlierDrafts() {
+  void figuresGrowAndCanBeStoppedOrLeftForANewerEdit() {
+    browser.paste(ENDLESS);
+    browser.awaitText("#results[data-state=growing]", "1/2");
+    String early = browser.text("#results .conditions");
+    browser.await("more trials", () -> !browser.text("#results .conditions").equals(early));
+    browser.click("progress", "Stop");
+    assertThat(browser.text("#status")).startsWith("Partial");
+    assertThat(browser.find("[data-format=csv]").isEnabled()).isFalse();
+    browser.paste(ENDLESS + "0");
+    browser.awaitText("#results[data-state=growing]", "> 100");
     show(MINE, "1/8");
-    restart(Source.of("lesson.dice", "show chance of d7 = 1"));
-    browser.driver.navigate().refresh();
-    browser.awaitResults("1/7");
-    show("show chance of d7 > 1", "6/7");
-    browser.driver.navigate().refresh();
-    browser.awaitText("#games", "lesson");
-    browser.awaitResults("6/7");
-    browser.choose("open", "Mine");
-    browser.awaitResults("1/8");
   }
 
   @Test
-  void downloadsHoldWhatThePageShows() throws IOException {
+  void downloadsHoldWhatThePageShowsUnderTheGamesName() throws IOException {
     show(MINE, "1/8");
     String seed = browser.text("#results .conditions").replaceFirst(".*seed ", "");
+    browser.choose("download", "Rules");
+    assertThat(browser.downloaded("mine.dice")).isEqualTo(MINE);
     Map<String, String> wanted =
-        Map.of("dice", MINE, "csv", "0.125", "svg", "12.5%", "html", "--seed " + seed);
+        Map.of(
+            "csv", "0.125", "json", "1/8", "svg", "12.5", "png", "PNG", "html", "--seed " + seed);
     for (Map.Entry<String, String> download : wanted.entrySet()) {
-      String ending = download.getKey();
       browser.find("#download-menu summary").click();
-      browser
-          .find(ending.equals("dice") ? "#download-rules" : "[data-format=" + ending + "]")
-          .click();
-      Path file = folder.resolve("rules." + ending);
-      browser.await(file.toString(), () -> file.toFile().length() > 0);
-      assertThat(Files.readString(file)).contains(download.getValue());
+      browser.find("[data-format=" + download.getKey() + "]").click();
+      assertThat(browser.downloaded("mine." + download.getKey())).contains(download.getValue());
     }
   }
 
   @Test
-  void aNarrowDarkWindowNeedsNoSidewaysScrolling() {
-    Dimension wide = browser.driver.manage().window().getSize();
+  void onADarkPhoneNothingIsOutOfSight() {
+    String inSight =
+        "const box = document.querySelector(arguments[0]).getBoundingClientRect(); return box.top"
+            + " >= 0 && box.bottom <= innerHeight + 1 && box.right <= innerWidth";
+    browser.resize(360, 640);
     try {
-      browser.driver.manage().window().setSize(new Dimension(500, 800));
       browser.find("#theme").click();
       assertThat(browser.script("return getComputedStyle(document.body).colorScheme"))
           .isEqualTo("dark");
-      String fits =
-          "const page = document.documentElement; return page.clientWidth < 600 && page.scrollWidth"
-              + " <= page.clientWidth";
-      browser.await("the page to fit", () -> browser.script(fits).equals("true"));
+      browser.find("#roll").click();
+      browser.awaitText("#stage", "line");
+      assertThat(browser.script(inSight, "#stage")).isEqualTo("true");
+      browser.find("#converge").click();
+      browser.awaitText("#stage", "After");
+      assertThat(browser.script(inSight, "#stage [type=range]")).isEqualTo("true");
+      browser.press(Keys.ESCAPE);
+      assertThat(browser.script(SCROLLING_SIDEWAYS)).isEmpty();
+      for (String plan : List.of("koffing-homework.yaml", "advantage.yaml")) {
+        browser.choose("open", plan);
+        browser.awaitText("#form", "Save");
+        assertThat(browser.script("return document.documentElement.scrollWidth <= innerWidth"))
+            .isEqualTo("true");
+      }
     } finally {
-      browser.driver.manage().window().setSize(wide);
+      browser.resize(0, 0);
     }
   }
 }

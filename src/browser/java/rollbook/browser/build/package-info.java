@@ -1,0 +1,2 @@
+/** Runs in the build, and makes rollbook.html. */
+package rollbook.browser.build;

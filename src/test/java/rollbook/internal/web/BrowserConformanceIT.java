@@ -1,0 +1,163 @@
+package rollbook.internal.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import rollbook.internal.core.DeepStack;
+import rollbook.internal.engine.Shipped;
+import rollbook.internal.web.api.Job;
+import rollbook.internal.web.api.Quota;
+import rollbook.internal.web.api.Reply;
+import rollbook.internal.web.api.Route;
+
+/**
+ * Holds rollbook.html to the JVM: the same request must get the same answer from both. Other tests
+ * hold the JVM's to the truth.
+ */
+class BrowserConformanceIT {
+  private static final ObjectMapper MAPPER = new ObjectMapper();
+  private static final Path CASES =
+      Path.of(System.getProperty("cases", "src/test/resources/conformance"));
+
+  private static Browser browser;
+
+  @BeforeAll
+  static void start(@TempDir Path folder) throws IOException {
+    browser = Boolean.getBoolean("firefox") ? Browser.firefox(folder) : Browser.chromium(folder);
+    browser.driver.get(Browser.PAGE.toUri().toString());
+    browser.awaitResults("Three dice");
+  }
+
+  @AfterAll
+  static void stop() {
+    if (browser != null) {
+      browser.close();
+    }
+  }
+
+  @TestFactory
+  Stream<DynamicTest> everyCaseHasTheSameFractionsAndErrors() throws IOException {
+    List<DynamicTest> tests = new ArrayList<>();
+    try (Stream<Path> files = Files.list(CASES)) {
+      for (Path file : files.filter(one -> one.toString().endsWith(".cases")).sorted().toList()) {
+        Stream.of(Files.readString(file).split("(?m)^#--- "))
+            .skip(1)
+            .map(each -> each.split("\n", 2))
+            .forEach(
+                parts -> tests.add(DynamicTest.dynamicTest(parts[0], () -> sameCase(parts[1]))));
+      }
+    }
+    assertThat(tests).isNotEmpty();
+    return tests.stream();
+  }
+
+  private static void sameCase(String text) throws IOException {
+    String rules = text.replaceAll(" *#(=>|!) .*", "");
+    same("check", Map.of("rules", rules));
+    same("run", Map.of("rules", rules, "mode", "exact"));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> everyShippedGameIsShownAndRolledAlike() {
+    return Shipped.games().stream()
+        .map(
+            game ->
+                DynamicTest.dynamicTest(
+                    game,
+                    () -> {
+                      String rules = Shipped.find(game).orElseThrow().text();
+                      same("show", Map.of("rules", rules, "seed", "7"));
+                      same("roll", Map.of("rules", rules, "seed", "7"));
+                    }));
+  }
+
+  @Test
+  void thePageStartsAlike() throws IOException {
+    same("start", Map.of());
+  }
+
+  @TestFactory
+  Stream<DynamicTest> rulesAtOrPastALimitAreAnsweredAlike() {
+    return Stream.of(
+            "show mean of " + "(".repeat(190) + "d6" + ")".repeat(190),
+            "show mean of " + "(".repeat(50_000) + "d6" + ")".repeat(50_000),
+            "show mean of " + "-".repeat(50_000) + "d6",
+            "show mean of d6" + " + 1".repeat(150),
+            "show mean of d6" + " + 1".repeat(50_000),
+            "show chance of d6 = 1" + " or d2 = 3".repeat(50_000),
+            "x = d2\n"
+                + "if x > 0\n".repeat(190)
+                + "add 1 to x\n"
+                + "end\n".repeat(190)
+                + "show mean of x",
+            "if 1 > 0\n".repeat(20_000) + "end\n".repeat(20_000),
+            "x = d2\n" + "add 1 to x\n".repeat(5_000) + "show mean of x",
+            "define f(n) = if n = 0 then d2 else f(n - 1)\nshow mean of f(150)",
+            "define f(n) = f(n + 1)\nshow mean of f(1)",
+            "# " + "long ".repeat(100_000) + "\nshow mean of d6 as \"" + "x".repeat(50_000) + "\"",
+            "#".repeat((1 << 20) + 1),
+            "roll 1000001d6; show mean of sum",
+            "show mean of 9223372036854775807 + d2")
+        .map(
+            rules ->
+                DynamicTest.dynamicTest(
+                    rules.substring(0, Math.min(30, rules.length())) + ", " + rules.length(),
+                    () -> same("show", Map.of("rules", "trials 100\n" + rules, "seed", "1"))));
+  }
+
+  @Test
+  void theFileIsSmallAndRequestsNothing() throws IOException {
+    assertThat(Files.size(Browser.PAGE)).isLessThan(6_000_000);
+    assertThat(browser.script("return performance.getEntriesByType('resource').length"))
+        .isEqualTo("0");
+    assertThat(browser.script("return document.querySelector('meta[http-equiv]').content"))
+        .startsWith("default-src 'none';")
+        .doesNotContain("connect-src", "http", "*");
+    assertThat(browser.log()).isEmpty();
+  }
+
+  private static void same(String route, Map<String, String> fields) throws IOException {
+    byte[] request = MAPPER.writeValueAsBytes(fields);
+    Job job =
+        new Job(Quota.OWN_COMPUTER) {
+          @Override
+          protected void send(Reply interim) {}
+        };
+    Reply expected = DeepStack.call(() -> Route.named(route).answer(request, job));
+    JsonNode found = MAPPER.readTree(browser.ask(route, MAPPER.writeValueAsString(fields)));
+    assertSame(route, found, MAPPER.readTree(expected.body()));
+  }
+
+  /** Only a decimal may differ, in its last digits: logarithms and the like are the platform's. */
+  private static void assertSame(String path, JsonNode found, JsonNode expected) {
+    if (expected.isDouble() && found.isNumber()) {
+      assertThat(Math.abs(found.asDouble() - expected.asDouble()))
+          .as(path)
+          .isLessThanOrEqualTo(1e-11 * Math.abs(expected.asDouble()));
+    } else if (expected.isArray() && found.isArray() && found.size() == expected.size()) {
+      for (int at = 0; at < found.size(); at++) {
+        assertSame(path + "/" + at, found.get(at), expected.get(at));
+      }
+    } else if (expected.isObject() && found.isObject() && found.size() == expected.size()) {
+      for (Map.Entry<String, JsonNode> field : expected.properties()) {
+        assertSame(path + "/" + field.getKey(), found.path(field.getKey()), field.getValue());
+      }
+    } else {
+      assertThat(found.toString()).as(path).isEqualTo(expected.toString());
+    }
+  }
+}
