@@ -1,7 +1,9 @@
 package rollbook.internal.answer;
 
+import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What a row of a table stands for. Outcomes of one kind have the order of the rows. */
 public sealed interface Outcome extends Comparable<Outcome> {
@@ -28,29 +30,50 @@ public sealed interface Outcome extends Comparable<Outcome> {
     R hand(Hand hand);
   }
 
-  /** A number in lowest terms with a positive denominator. */
-  record Numeric(long numerator, long denominator) implements Outcome {
+  /**
+   * A number in lowest terms with a positive denominator.
+   *
+   * @param large the number, just when one of its parts does not fit a long; those are then 0
+   */
+  record Numeric(long numerator, long denominator, @Nullable Fraction large) implements Outcome {
+    public Numeric(long numerator, long denominator) {
+      this(numerator, denominator, null);
+    }
+
+    /** For parts of any size, which share no prime. */
+    public static Numeric of(BigInteger numerator, BigInteger denominator) {
+      return numerator.bitLength() < Long.SIZE && denominator.bitLength() < Long.SIZE
+          ? new Numeric(numerator.longValue(), denominator.longValue())
+          : new Numeric(0, 0, Fraction.of(numerator, denominator, BigInteger.ONE));
+    }
+
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.numeric(this);
     }
 
+    public Fraction toFraction() {
+      return large != null ? large : Fraction.of(numerator, denominator);
+    }
+
     public double toDouble() {
-      return (double) numerator / denominator;
+      return large != null ? large.toDouble() : (double) numerator / denominator;
     }
 
     @Override
     public String text() {
+      if (large != null) {
+        return large.toString();
+      }
       return denominator == 1 ? Long.toString(numerator) : numerator + "/" + denominator;
     }
 
     @Override
     public int compareTo(Outcome outcome) {
       Numeric other = (Numeric) outcome;
-      return denominator == other.denominator
+      return large == null && denominator == other.denominator
           ? Long.compare(numerator, other.numerator)
-          : Fraction.of(numerator, denominator)
-              .compareTo(Fraction.of(other.numerator, other.denominator));
+          : toFraction().compareTo(other.toFraction());
     }
   }
 

@@ -56,23 +56,27 @@ public enum BinaryOp {
   }
 
   public Ratio apply(Ratio left, Ratio right, Span span) {
-    if (right.numerator() == 0 && (this == DIVIDE || this == FLOOR_DIVIDE || this == MOD)) {
+    if (right.signum() == 0 && (this == DIVIDE || this == FLOOR_DIVIDE || this == MOD)) {
+      throw Fault.divisionByZero(span);
+    } else if (this == POWER && left.signum() == 0 && right.signum() < 0) {
       throw Fault.divisionByZero(span);
     }
     try {
       return switch (this) {
-        case ADD -> left.plus(right);
-        case SUBTRACT -> left.minus(right);
+        case ADD -> left.plus(right, 1);
+        case SUBTRACT -> left.plus(right, -1);
         case MULTIPLY -> left.times(right);
         case DIVIDE -> left.over(right);
         case FLOOR_DIVIDE -> Ratio.of(left.over(right).floor());
-        case MOD -> left.minus(right.times(Ratio.of(left.over(right).floor())));
-        case POWER -> power(left, right.numerator(), span);
+        case MOD -> left.plus(right.times(Ratio.of(left.over(right).floor())), -1);
+        case POWER -> left.power(right.numerator());
         case MIN -> left.compareTo(right) <= 0 ? left : right;
         case MAX -> left.compareTo(right) >= 0 ? left : right;
         case EQUAL, NOT_EQUAL, LESS, AT_MOST, MORE, AT_LEAST ->
             Ratio.of(holds(left.compareTo(right)) ? 1 : 0);
       };
+    } catch (Ratio.TooLong e) {
+      throw Fault.longFraction(span);
     } catch (ArithmeticException e) {
       throw Fault.overflow(span);
     }
@@ -95,13 +99,5 @@ public enum BinaryOp {
   private static long power(long base, long exponent) {
     // Past 64 only 0, 1 and -1 have a power that fits, and for those only the parity matters.
     return ArithmeticUtils.pow(base, (int) (exponent > 64 ? 64 + (exponent & 1) : exponent));
-  }
-
-  private static Ratio power(Ratio base, long exponent, Span span) {
-    if (exponent < 0) {
-      Ratio inverse = DIVIDE.apply(Ratio.of(1), base, span);
-      return power(inverse, Math.negateExact(exponent), span);
-    }
-    return new Ratio(power(base.numerator(), exponent), power(base.denominator(), exponent));
   }
 }

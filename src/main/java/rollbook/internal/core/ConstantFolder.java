@@ -10,13 +10,17 @@ import rollbook.internal.source.Span;
 public final class ConstantFolder {
   private ConstantFolder() {}
 
-  /** A whole constant, or the division of two. */
+  /** A whole constant, or the division of two; the parts must fit longs. */
   public static Expr constant(Ratio value, Span span) {
     Expr top = new Expr.Const(value.numerator());
     return value.isWhole()
         ? top
         : new Expr.Binary(
             BinaryOp.DIVIDE, top, new Expr.Const(value.denominator()), Type.FRACTION, span);
+  }
+
+  private static Expr constantOr(Expr operation, Ratio value, Span span) {
+    return value.fitsLongs() ? constant(value, span) : operation;
   }
 
   /** The value of what {@link #constant} builds; null for any other expression. */
@@ -39,7 +43,7 @@ public final class ConstantFolder {
     try {
       return left == null || right == null
           ? binary
-          : constant(binary.op().apply(left, right, binary.span()), binary.span());
+          : constantOr(binary, binary.op().apply(left, right, binary.span()), binary.span());
     } catch (Fault e) {
       return binary;
     }

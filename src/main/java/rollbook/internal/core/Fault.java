@@ -29,9 +29,18 @@ public final class Fault extends RuntimeException {
     return new Fault(
         "overflow",
         span,
-        "This number grows too large: the limit is 9,223,372,036,854,775,807, also for each part of"
-            + " a fraction.",
+        "This number grows too large: the limit is 9,223,372,036,854,775,807.",
         "Keep it smaller, for example with `min(...)`.");
+  }
+
+  static Fault longFraction(Span span) {
+    return new Fault(
+        "overflow",
+        span,
+        "This fraction grows too large to hold exactly: the limit is "
+            + Limits.grouped(Ratio.MOST_DIGITS)
+            + " digits for each of its parts.",
+        "Round it on the way, for example to hundredths: `(x * 100 rounded down) / 100`.");
   }
 
   static Fault divisionByZero(Span span) {

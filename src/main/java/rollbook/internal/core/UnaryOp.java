@@ -28,7 +28,8 @@ public enum UnaryOp {
       throw Fault.notWhole(span, operand);
     }
     return switch (this) {
-      case NEGATE, ABS -> new Ratio(apply(operand.numerator(), span), operand.denominator());
+      case NEGATE -> BinaryOp.SUBTRACT.apply(Ratio.ZERO, operand, span);
+      case ABS -> operand.signum() < 0 ? NEGATE.apply(operand, span) : operand;
       case FLOOR, WHOLE -> Ratio.of(operand.floor());
       case NO_ROW -> throw Fault.noRow(span, operand.toString());
       case CEIL -> Ratio.of(operand.floor() + (operand.isWhole() ? 0 : 1));

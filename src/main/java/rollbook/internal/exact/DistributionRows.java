@@ -129,7 +129,7 @@ final class DistributionRows {
 
   private static Outcome outcome(Ratio value, Shown.Style style, Words words) {
     return switch (style) {
-      case NUMBER -> new Outcome.Numeric(value.numerator(), value.denominator());
+      case NUMBER -> Outcome.Numeric.of(value.top(), value.bottom());
       case TRUTH -> new Outcome.Truth(value.numerator() != 0);
       case WORD -> new Outcome.Word(words.text(value.numerator()));
     };
@@ -188,7 +188,7 @@ final class DistributionRows {
   /** An outcome that wins clearly is exact, even where the chances are not. */
   private static Exact value(Ratio value, boolean clear, Odds odds) {
     return clear || !odds.approximate()
-        ? Exact.of(Fraction.of(value.numerator(), value.denominator()))
+        ? Exact.of(Fraction.of(value.top(), value.bottom()))
         : Exact.approximately(value.toDouble(), odds.unresolved());
   }
 }

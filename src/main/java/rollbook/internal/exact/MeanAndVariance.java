@@ -37,7 +37,7 @@ final class MeanAndVariance {
     BigInteger common = BigInteger.ONE;
     for (Ratio[] row : odds.rows()) {
       if (!row[0].isWhole() && common.bitLength() <= Arithmetic.MOST_BITS) {
-        BigInteger denominator = BigInteger.valueOf(row[0].denominator());
+        BigInteger denominator = row[0].bottom();
         common = common.multiply(denominator.divide(denominator.gcd(common.mod(denominator))));
       }
     }
@@ -47,9 +47,9 @@ final class MeanAndVariance {
     }
     for (int row = 0; row < odds.rows().size(); row++) {
       Ratio value = odds.rows().get(row)[0];
-      BigInteger scaled = BigInteger.valueOf(value.numerator());
+      BigInteger scaled = value.top();
       if (common.bitLength() > 1) {
-        scaled = scaled.multiply(common.divide(BigInteger.valueOf(value.denominator())));
+        scaled = scaled.multiply(common.divide(value.bottom()));
       }
       BigInteger weighted = odds.weights().get(row).multiply(scaled);
       first = first.add(weighted);

@@ -172,7 +172,7 @@ record Odds(
   BigInteger whereTrue() {
     BigInteger weight = BigInteger.ZERO;
     for (int row = 0; row < rows.size(); row++) {
-      weight = rows.get(row)[0].numerator() == 0 ? weight : weight.add(weights.get(row));
+      weight = rows.get(row)[0].signum() == 0 ? weight : weight.add(weights.get(row));
     }
     return weight;
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -345,6 +346,32 @@ class SimulatorTest {
     Settings simulate = Settings.standard(Settings.Mode.SIMULATE, 1);
     assertThatThrownBy(() -> rules.run(List.of(Map.of()), simulate, Monitor.NONE))
         .hasMessageContaining("can never happen");
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {3000, 40_000})
+  void fractionsOutgrowALongOnBothSides(long trials) {
+    String text =
+        """
+        m = 100
+        repeat 22 times; m = m * (if d2 = 1 then 1.1 otherwise 0.9); end
+        show mean of m; show distribution of m; show first 2 of m; show median of m rounded down
+        """;
+    Settings both = Settings.standard(Settings.Mode.BOTH, 1);
+    Rules rules = Games.rules("trials " + trials + "\n" + text);
+    List<Answer> answers = rules.run(List.of(Map.of()), both, Monitor.NONE).runs().get(0).answers();
+    assertThat(Objects.requireNonNull(((Answer.Figure) answers.get(0)).exact()).value())
+        .isEqualTo(100);
+    assertThat(Games.estimate(answers.get(0)).value()).isBetween(97.0, 103.0);
+    List<Answer.Row> rows = ((Answer.Table) answers.get(1)).rows();
+    assertThat(rows).hasSize(23);
+    assertThat(rows.get(11).outcome().text())
+        .isEqualTo(BigInteger.valueOf(99).pow(11) + "/" + BigInteger.TEN.pow(20));
+    // Eleven heads in 22 have the chance 705432 / 2^22.
+    assertThat(Objects.requireNonNull(rows.get(11).simulated()).value()).isBetween(0.15, 0.19);
+    assertThat(rows.stream().map(Answer.Row::outcome))
+        .containsAll(((Answer.Samples) answers.get(2)).samples());
+    assertThat(Games.estimate(answers.get(3)).value()).isEqualTo(89);
   }
 
   @Test

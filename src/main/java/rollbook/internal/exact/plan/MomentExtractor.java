@@ -84,7 +84,7 @@ final class MomentExtractor implements Step.Visitor<MomentExtractor.Owed, Step> 
     if (atom instanceof Expr.Load variable) {
       Term old = owed.terms.remove(variable.slot());
       Ratio total = old == null ? factor : BinaryOp.ADD.apply(old.factor, factor, anySpan);
-      if (total.numerator() != 0) {
+      if (total.signum() != 0) {
         owed.terms.put(variable.slot(), new Term(variable, total));
       }
     } else if (((Expr.Const) atom).value() != 0) {

@@ -6,15 +6,14 @@ import java.util.List;
 import java.util.Map;
 import rollbook.internal.core.Ratio;
 import rollbook.internal.exact.base.Budget;
-import rollbook.internal.exact.base.RowIndex;
 
 /** Numbers the pools and fractions that states hold, so that a state is a row of longs. */
 public final class ValueInterner {
   private final Budget budget;
   private final List<Multiset> pools = new ArrayList<>();
   private final Map<Multiset, Integer> poolNumbers = new HashMap<>();
-  private final RowIndex ratios = new RowIndex(2);
-  private final long[] key = new long[2];
+  private final List<Ratio> ratios = new ArrayList<>();
+  private final Map<Ratio, Integer> ratioNumbers = new HashMap<>();
   private long bytes;
 
   /** The empty pool and the fraction zero are both number 0, as a slot starts. */
@@ -29,7 +28,7 @@ public final class ValueInterner {
   }
 
   public Ratio ratio(long number) {
-    return new Ratio(ratios.get((int) number, 0), ratios.get((int) number, 1));
+    return ratios.get((int) number);
   }
 
   public long number(Multiset pool) {
@@ -46,15 +45,14 @@ public final class ValueInterner {
   }
 
   public long number(Ratio ratio) {
-    key[0] = ratio.numerator();
-    key[1] = ratio.denominator();
-    int before = ratios.size();
-    int number = ratios.add(key);
-    budget.spend(12);
-    if (number == before) {
-      budget.hold(ratios.rowBytes());
+    budget.spend(16);
+    Integer known = ratioNumbers.putIfAbsent(ratio, ratios.size());
+    if (known != null) {
+      return known;
     }
-    return number;
+    ratios.add(ratio);
+    budget.hold(96 + (ratio.fitsLongs() ? 0 : 144 + ratio.bits() / 8));
+    return ratios.size() - 1L;
   }
 
   /** The memory that its pools take. */

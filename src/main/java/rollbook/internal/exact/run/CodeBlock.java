@@ -104,11 +104,14 @@ final class CodeBlock implements Subproblem {
     }
     Arithmetic arithmetic = machine.arithmetic;
     Ratio value = machine.ratio(accrue.value(), frame);
-    Weight amount =
-        arithmetic
-            .of(value.numerator(), value.denominator())
-            .times(arithmetic.of(accrue.factor().numerator(), accrue.factor().denominator()));
+    Weight amount = weight(value, arithmetic).times(weight(accrue.factor(), arithmetic));
     machine.budget.spend(10);
     return weight.times(MomentWeight.adding(amount, arithmetic.one(), procedure.plan.orders()));
+  }
+
+  static Weight weight(Ratio value, Arithmetic arithmetic) {
+    return value.fitsLongs()
+        ? arithmetic.of(value.numerator(), value.denominator())
+        : arithmetic.of(value.top(), value.bottom());
   }
 }

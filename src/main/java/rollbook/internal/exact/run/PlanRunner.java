@@ -188,7 +188,8 @@ public final class PlanRunner implements DieSolver.Calls {
   void apply(Step.Binary binary, long[] frame) {
     Ratio left = ratio(binary.left(), frame);
     Ratio right = ratio(binary.right(), frame);
-    budget.spend(left.denominator() > 1 << 30 || right.denominator() > 1 << 30 ? 400 : 10);
+    long bits = (long) left.bits() + right.bits();
+    budget.spend(bits <= Long.SIZE ? 10 : 400 + bits * bits / 256);
     store(binary.target(), binary.op().apply(left, right, binary.span()), frame);
   }
 

@@ -1,8 +1,10 @@
 package rollbook.internal.simulate.stats;
 
+import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Estimate;
+import rollbook.internal.answer.Fraction;
 import rollbook.internal.answer.Outcome;
 
 /**
@@ -22,6 +24,7 @@ public final class Moments {
   private static final int CARRIERS_FOR_MEAN = 5;
 
   private static final int CARRIERS_FOR_VARIANCE = 20;
+  private static final int AMPLE_CARRIERS = 100;
   private static final int HEAVY_KURTOSIS = 6;
   private static final double HEAVY_TAIL_INDEX = 0.9;
   private static final double MOST_STRETCH = 4;
@@ -56,6 +59,15 @@ public final class Moments {
 
   /** Adds a fraction several times. */
   void add(Outcome.Numeric value, long times) {
+    if (value.large() != null) {
+      BigInteger[] parts =
+          value.toFraction().numerator().divideAndRemainder(value.toFraction().denominator());
+      add(
+          parts[0].longValue(),
+          Fraction.of(parts[1], value.toFraction().denominator()).toDouble(),
+          times);
+      return;
+    }
     long numerator = value.numerator();
     long denominator = value.denominator();
     long whole = Math.floorDiv(numerator, denominator);
@@ -180,7 +192,7 @@ public final class Moments {
    * These numbers and one more, beyond the farthest. A sample of skewed values that has missed
    * their tail looks both smaller and steadier than they are, so an interval must also hold if the
    * next trial is extreme. The further the farthest already stands out, the further beyond it the
-   * phantom goes; for a plain die it is just one more 1 or 6.
+   * phantom goes, unless ample trials carry the variance; for a plain die it is one more 1 or 6.
    */
   private Moments withPhantom() {
     double mean = sum / (double) count;
@@ -188,7 +200,8 @@ public final class Moments {
     double down = lows.at(1) + mean;
     double farthest = up >= down ? up : -down;
     double deviations = Math.abs(farthest) / Math.sqrt(central().spread / (double) count);
-    double stretch = Math.max(1, Math.min(MOST_STRETCH, deviations - 0.5));
+    double doubt = Math.min(1, AMPLE_CARRIERS / carriers());
+    double stretch = 1 + doubt * Math.max(0, Math.min(MOST_STRETCH, deviations - 0.5) - 1);
     Moments padded = new Moments();
     padded.merge(this);
     padded.add(wholeOrigin, origin + mean + stretch * farthest, 1);

@@ -48,7 +48,9 @@ public final class Outcomes {
   }
 
   public static Outcome of(Ratio value) {
-    return new Outcome.Numeric(value.numerator(), value.denominator());
+    return value.fitsLongs()
+        ? new Outcome.Numeric(value.numerator(), value.denominator())
+        : Outcome.Numeric.of(value.top(), value.bottom());
   }
 
   /** The dice of a pool, from the lowest. */

@@ -47,7 +47,7 @@ public final class Fractions {
 
   /** Uses the cell if the fraction is large. */
   public static long of(Ratio ratio, List<Ratio> cells, int cell) {
-    if (fit(ratio.numerator(), ratio.denominator())) {
+    if (ratio.fitsLongs() && fit(ratio.numerator(), ratio.denominator())) {
       return small(ratio.numerator(), ratio.denominator());
     }
     cells.set(cell, ratio);
