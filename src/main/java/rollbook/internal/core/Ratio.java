@@ -173,7 +173,7 @@ public final class Ratio implements Comparable<Ratio> {
   /** The other is not 0. */
   Ratio over(Ratio other) {
     return other.large == null && other.numerator > 0
-        ? times(new Ratio(other.denominator, other.numerator))
+        ? times(new Ratio(/* numerator= */ other.denominator, /* denominator= */ other.numerator))
         : product(other.signum() < 0 ? other.bottom().negate() : other.bottom(), other.top().abs());
   }
 
@@ -192,7 +192,7 @@ public final class Ratio implements Comparable<Ratio> {
     // Past this only 0, 1 and -1 have a power that fits, and for those only the parity matters.
     int most = MOST_BITS / Math.max(1, up.abs().max(down).bitLength() - 1) + 1;
     boolean far = exponent > most || exponent < -most;
-    int times = (int) (far ? 2 * most + (exponent & 1) : Math.abs(exponent));
+    int times = (int) (far ? 2L * most + (exponent & 1) : Math.abs(exponent));
     return of(up.pow(times), down.pow(times));
   }
 
