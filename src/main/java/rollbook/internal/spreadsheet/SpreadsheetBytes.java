@@ -7,6 +7,7 @@ import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.time.format.DateTimeFormatter;
 import java.util.Iterator;
 import java.util.List;
@@ -69,8 +70,11 @@ public final class SpreadsheetBytes {
 
   private static Source workbook(String name, byte[] bytes) throws IOException {
     StringBuilder text = new StringBuilder();
+    // The reader gives cells' formats only from this part, which a workbook need not have.
+    boolean styled = new String(bytes, StandardCharsets.ISO_8859_1).contains("styles.xml");
     try (ReadableWorkbook book =
-            new ReadableWorkbook(new ByteArrayInputStream(bytes), new ReadingOptions(true, true));
+            new ReadableWorkbook(
+                new ByteArrayInputStream(bytes), new ReadingOptions(styled, true));
         CSVPrinter csv = new CSVPrinter(text, CSVFormat.RFC4180)) {
       List<Sheet> sheets =
           book.getSheets().filter(one -> one.getVisibility() == SheetVisibility.VISIBLE).toList();

@@ -61,6 +61,10 @@ class ClassroomCommandsTest {
             + "李雷,,,\n"
             + "Class average,,,7",
         "Student,ID\nAda Lovelace,1\n李雷,2\n\"Student, Test\",99",
+        "sourcedId,role,givenName,familyName\n"
+            + "1,student,Ada,Lovelace\n"
+            + "2,teacher,First,Last\n"
+            + "3,student,李雷,",
         "Name,Role\nMs Rowe,Teacher\nAda Lovelace,Student\n李雷,Student",
         "\uFEFFClass 7B\r\n\r\nNo.;Vorname;Nachname\r\n1;Ada;Lovelace\r\n;;\r\n2;李雷;\r\n",
         "Student,ID,Section\n,,Manual Posting\n    Points Possible,,\nAda Lovelace,1,A\n李雷,2,A"

@@ -69,6 +69,17 @@ public final class KeySolver {
       questions.add(show.query());
       solved.add(Queries.wording(show.query()));
     }
+    for (Query question : questions) {
+      if (simulated() && !Queries.canBeSimulated(question.kind())) {
+        throw traced(
+            Refusal.at(
+                "no-key",
+                question.span(),
+                "No range is fair to a simulation of this, so it cannot be marked with `trials`.",
+                "Ask for a chance, a mean or a median, or take out `trials` to have it computed."),
+            "");
+      }
+    }
     Source source = script.source();
     StringBuilder text = new StringBuilder(source.text());
     for (Query question : questions) {
@@ -90,16 +101,7 @@ public final class KeySolver {
   /** Puts questions to a game, or throws a {@link Refusal} at the origin of one that is faulty. */
   public static KeySolver of(
       Rules game, List<Revision.Written> shows, boolean simulated, Limits limits) {
-    Revision revision = new Revision(game.script(), limits);
-    Stream.of(
-            Declaration.Show.class,
-            Declaration.Compare.class,
-            Declaration.Say.class,
-            Declaration.Expect.class,
-            Declaration.ExampleLine.class)
-        .forEach(form -> Walk.only(game.script().statements(), form).forEach(revision::remove));
-    shows.forEach(revision::add);
-    Revision.Revised asked = revision.apply(game.script().source().name());
+    Revision.Revised asked = Queries.inPlaceOfOwn(game, shows, limits);
     return new KeySolver(
         RuleParser.parse(asked.source(), limits),
         simulated ? Detail.FULL : Detail.NONE,

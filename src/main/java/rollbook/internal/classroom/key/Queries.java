@@ -4,6 +4,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.engine.Rules;
 import rollbook.internal.experiment.Revision;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
@@ -11,6 +12,8 @@ import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Declaration;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Query;
+import rollbook.internal.syntax.Statement;
+import rollbook.internal.syntax.Walk;
 import rollbook.internal.syntax.Wording;
 
 /** Reads, makes and words the questions of an exam. */
@@ -35,6 +38,30 @@ public final class Queries {
           "Write, for example, `chance of win` or `mean of damage`.");
     }
     return read.get(0);
+  }
+
+  /** The game's text, with these lines for all that it asks, says and tests. */
+  public static Revision.Revised inPlaceOfOwn(
+      Rules game, List<Revision.Written> lines, Limits limits) {
+    Revision revision = new Revision(game.script(), limits);
+    List<Statement> all = game.script().statements();
+    // An aim is part of how the game is played.
+    Walk.only(all, Declaration.Asking.class).stream()
+        .filter(line -> !(line instanceof Declaration.Aim))
+        .forEach(revision::remove);
+    Walk.only(all, Declaration.ExampleLine.class).forEach(revision::remove);
+    lines.forEach(revision::add);
+    return revision.apply(game.script().source().name());
+  }
+
+  /**
+   * Whether it is known how far a simulation of it strays. A mode can jump between distant values.
+   */
+  static boolean canBeSimulated(Query.Kind kind) {
+    return switch (kind) {
+      case CHANCE, TIMES, MEAN, VARIANCE, DEVIATION, MEDIAN, PERCENTILE -> true;
+      case MODE, DISTRIBUTION, FIRST, WAYS, NUMBER, LEAST, GREATEST, HIGHEST, LOWEST -> false;
+    };
   }
 
   public static Query query(Revision.Written question) {

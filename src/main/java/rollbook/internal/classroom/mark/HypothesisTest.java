@@ -1,5 +1,6 @@
 package rollbook.internal.classroom.mark;
 
+import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
 import rollbook.internal.classroom.key.AnswerKey;
@@ -13,9 +14,9 @@ import rollbook.internal.syntax.Query;
  * their average is itself an estimate from all their trials, it is tested; else each value is.
  *
  * @param trials of one run
- * @param rounding how far printing may move a value
+ * @param places the decimals of the value that are printed
  */
-record HypothesisTest(Solution solution, int trials, double rounding) {
+record HypothesisTest(Solution solution, int trials, int places) {
   /** With so many trials meeting a condition, their number varies too little to matter. */
   private static final int PLENTY = 200;
 
@@ -24,18 +25,28 @@ record HypothesisTest(Solution solution, int trials, double rounding) {
 
   /** For a figure that is printed in the pattern of its {@code say} line. */
   static HypothesisTest of(Solution solution, int trials, String format) {
-    int places =
-        format.isEmpty()
-            ? AnswerKey.of(solution, trials).places()
-            : format.replaceAll("^[^.]*|[^0#]", "").length() + (format.contains("%") ? 2 : 0);
-    boolean lossless =
-        format.equals("fraction") || AnswerKey.losslessPlaces(solution, trials) <= places;
+    if (solution.kind() == Query.Kind.TIMES || format.isEmpty()) {
+      return new HypothesisTest(solution, trials, AnswerKey.of(solution, trials).places());
+    }
+    int decimals = format.replaceAll("^[^.]*|[^0#]", "").length() + (format.contains("%") ? 2 : 0);
     return new HypothesisTest(
-        solution, trials, lossless ? 0 : AnswerKey.halfUnit(places).doubleValue());
+        solution,
+        trials,
+        format.equals("fraction") ? MathContext.DECIMAL64.getPrecision() : decimals);
+  }
+
+  /** For a figure that is printed to no more than so many decimals. */
+  HypothesisTest coarsened(int printed) {
+    return new HypothesisTest(solution, trials, Math.min(places, Math.max(0, printed)));
+  }
+
+  /** How far printing may move a value. */
+  private double rounding() {
+    return AnswerKey.losslessPlaces(solution, trials) <= places ? 0 : Math.pow(10, -places) / 2;
   }
 
   HypothesisTest under(Solution other) {
-    return new HypothesisTest(other, trials, rounding);
+    return new HypothesisTest(other, trials, places);
   }
 
   double expected() {
@@ -78,7 +89,7 @@ record HypothesisTest(Solution solution, int trials, double rounding) {
     double furthest =
         Arrays.stream(tested).map(value -> Math.abs(value - expected())).max().orElse(0);
     // A little is taken off, so that the value itself counts among those as far out as it is.
-    double distance = (furthest - rounding) * (1 - 1e-9) - 1e-12 * Math.abs(expected());
+    double distance = (furthest - rounding()) * (1 - 1e-9) - 1e-12 * Math.abs(expected());
     return distance <= 0
         || outside(runs, expected() - distance, expected() + distance, true) > risk / tested.length;
   }
@@ -94,7 +105,7 @@ record HypothesisTest(Solution solution, int trials, double rounding) {
         && outside(pooled, expected() - reach, expected() + reach, true) > risk / tests) {
       reach *= 1.05;
     }
-    reach += 2 * rounding;
+    reach += 2 * rounding();
     return 1
         - Math.pow(
             1
@@ -105,7 +116,7 @@ record HypothesisTest(Solution solution, int trials, double rounding) {
 
   /** About how many runs tell another solution from this one nearly always, by the normal curve. */
   double runsToTell(Solution wrong) {
-    double gap = Math.abs(under(wrong).expected() - expected()) - 2 * rounding;
+    double gap = Math.abs(under(wrong).expected() - expected()) - 2 * rounding();
     if (gap <= 0 || solution.sameAs(wrong)) {
       return Double.POSITIVE_INFINITY;
     }
@@ -115,7 +126,7 @@ record HypothesisTest(Solution solution, int trials, double rounding) {
 
   /** The square of the standard errors by which the values' average is off. */
   double chiSquare(double[] values) {
-    double off = Math.max(0, Math.abs(mean(values) - expected()) - rounding);
+    double off = Math.max(0, Math.abs(mean(values) - expected()) - rounding());
     return Math.pow(off / Math.max(error() / Math.sqrt(values.length), 1e-9), 2);
   }
 
@@ -124,7 +135,7 @@ record HypothesisTest(Solution solution, int trials, double rounding) {
     Population values = solution.population();
     double step =
         (isCount() ? 1 : (values == null ? 1 : values.gap()) / (trials * solution.kept()));
-    double ratio = Math.max(step, 2 * rounding) / error();
+    double ratio = Math.max(step, 2 * rounding()) / error();
     return ratio < 1 / 3.0 ? ratio / 2 : 1;
   }
 

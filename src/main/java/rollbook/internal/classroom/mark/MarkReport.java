@@ -118,7 +118,7 @@ public record MarkReport(
     if (!mistakes.isEmpty()) {
       blocks.add(new Block.Section("The likely mistake", List.of(new Block.Outline(mistakes))));
     } else if (program.result() == Result.WRONG) {
-      blocks.add(Block.text("No one of the common mistakes explains these figures."));
+      blocks.add(Block.text("No single common mistake explains these figures."));
     }
     program.notes().forEach(note -> blocks.add(Block.note(note)));
     if (program.result() == Result.WRONG) {

@@ -32,9 +32,15 @@ public final class MarkingPlan {
   private static final int MOST_RUNS = 40;
   private static final int MOST_ADDED_CASES = 6;
   private static final int VARIED_CASES = 3;
+  private static final int CHOSEN_AMONG = 6;
 
   /** One set of inputs, with a test for each figure. */
-  record Case(Map<String, Long> inputs, int runs, List<HypothesisTest> tests) {}
+  record Case(Map<String, Long> inputs, int runs, List<HypothesisTest> tests) {
+    /** Small where the figures vary from run to run, and so have something to tell. */
+    double chanceOfATie() {
+      return tests.stream().mapToDouble(HypothesisTest::chanceOfATie).min().orElse(1);
+    }
+  }
 
   private final MarkingScheme scheme;
   private final KeySolver solver;
@@ -58,26 +64,24 @@ public final class MarkingPlan {
     List<Revision.Written> questions = new ArrayList<>();
     for (SayPattern.Slot slot : scheme.figures()) {
       Query query = Objects.requireNonNull(slot.query());
-      if (query.kind() == Query.Kind.MODE) {
-        throw Refusal.at(
-            "no-key",
-            query.span(),
-            "A simulated mode can jump between values that are far apart, so it cannot be marked.");
-      }
+
       questions.add(Queries.question(slot.name(), query.span(), limits));
     }
     this.solver = KeySolver.of(scheme.game(), questions, true, limits);
     Map<String, Long> standard = scheme.game().inputs(Map.of());
     (scheme.cases().isEmpty() ? List.of(standard) : scheme.cases())
         .forEach(inputs -> cases.add(solved(solver, inputs)));
-    this.mistakes = Mistake.all(solver, limits, notes);
+    this.mistakes = Mistake.all(solver, List.of(), limits, notes);
     KeySolver thrifty = solver.within(Mistake.thrifty(limits, solver.typicalWork()));
     List<Map<String, Long>> near = NearbyInputs.of(scheme.game(), cases.get(0).inputs());
     // Inputs that are further off catch the bugs that nobody listed.
     for (int part = 1;
         part <= VARIED_CASES && scheme.cases().isEmpty() && !near.isEmpty();
         part++) {
-      candidate(thrifty, near.get((near.size() - 1) * part / VARIED_CASES))
+      int end = near.size() * part / VARIED_CASES;
+      near.subList(Math.max(0, end - CHOSEN_AMONG), end).stream()
+          .flatMap(inputs -> candidate(thrifty, inputs).stream())
+          .min(Comparator.comparingDouble(Case::chanceOfATie))
           .ifPresent(one -> add(one, LEAST_RUNS));
     }
     int most = cases.size() + MOST_ADDED_CASES;

@@ -167,16 +167,12 @@ public record ProgramMarker(MarkingPlan plan) {
                 test,
                 passes));
         int figure = at;
-        double rounding = samples.stream().mapToDouble(one -> one.rounding(figure)).min().orElse(0);
+        int places = samples.stream().mapToInt(one -> one.places(figure)).max().orElse(0);
         exact &=
             values.length == 1
                 && Math.abs(values[0] - test.expected())
-                    <= Math.max(2 * rounding + 1e-9, test.error() / 10);
-        coarse &=
-            passes
-                || new HypothesisTest(
-                        test.solution(), test.trials(), Math.max(rounding, test.rounding()))
-                    .accepts(values, plan.riskOfATest());
+                    <= Math.max(Math.pow(10, -places), test.error() / 10);
+        coarse &= passes || test.coarsened(places).accepts(values, plan.riskOfATest());
       }
     }
     List<String> notes = new ArrayList<>();

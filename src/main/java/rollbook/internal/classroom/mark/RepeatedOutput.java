@@ -18,8 +18,7 @@ final class RepeatedOutput {
     int ties = 0;
     double chance = 0;
     for (Sample sample : samples) {
-      double tie =
-          sample.of().tests().stream().mapToDouble(HypothesisTest::chanceOfATie).min().orElse(1);
+      double tie = sample.of().chanceOfATie();
       for (int run = 1; run < sample.runs().size() && tie < 1; run++) {
         pairs++;
         ties += sample.runs().get(run).equals(sample.runs().get(run - 1)) ? 1 : 0;

@@ -13,12 +13,9 @@ record Sample(MarkingPlan.Case of, List<List<SayPattern.Printed>> runs) {
     return runs.stream().mapToDouble(run -> run.get(figure).value().doubleValue()).toArray();
   }
 
-  /** Half of the last decimal in the longest value that was printed. */
-  double rounding(int figure) {
-    return runs.stream()
-        .mapToDouble(run -> run.get(figure).rounding().doubleValue())
-        .min()
-        .orElse(0);
+  /** The decimals of the longest value that was printed. */
+  int places(int figure) {
+    return runs.stream().mapToInt(run -> run.get(figure).value().scale()).max().orElse(0);
   }
 
   Sample withoutRepeats() {

@@ -49,10 +49,12 @@ public final class Mistake {
   /**
    * The likely mistakes in answering an exam.
    *
+   * @param numbers by which its questions are called; none to count them from 1
    * @param notes takes a line if there are too many to try
    */
-  public static List<Mistake> all(KeySolver right, Limits limits, List<String> notes) {
-    List<Mutants.Mutant> found = Mutants.of(right.script(), limits);
+  public static List<Mistake> all(
+      KeySolver right, List<Integer> numbers, Limits limits, List<String> notes) {
+    List<Mutants.Mutant> found = Mutants.of(right.script(), numbers, limits);
     if (found.size() > Mutants.MOST) {
       notes.add("Only the first " + Mutants.MOST + " likely mistakes were tried.");
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Inputs;
+import rollbook.internal.classroom.key.AnswerForm;
 import rollbook.internal.classroom.key.AnswerKey;
 import rollbook.internal.classroom.key.Queries;
 import rollbook.internal.classroom.key.Solution;
@@ -35,7 +36,7 @@ public record MistakeReport(MistakeSurvey survey, Function<List<String>, String>
           new Item(
               0,
               "Question "
-                  + (at + 1)
+                  + survey.numbers.get(at)
                   + ", "
                   + question(at)
                   + ": "
@@ -132,6 +133,9 @@ public record MistakeReport(MistakeSurvey survey, Function<List<String>, String>
   }
 
   private String question(int at) {
+    if (survey.keys.get(at).form().notation() == AnswerForm.Notation.CHOICE) {
+      return "the first chance less the second";
+    }
     return Queries.wording(survey.exam.questions().get(at));
   }
 

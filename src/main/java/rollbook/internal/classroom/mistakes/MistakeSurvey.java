@@ -49,6 +49,7 @@ public final class MistakeSurvey {
 
   final Rules game;
   final KeySolver exam;
+  final List<Integer> numbers;
   final Map<String, Long> inputs;
   final @Nullable Integer trials;
   final List<AnswerKey> keys;
@@ -65,6 +66,7 @@ public final class MistakeSurvey {
   public MistakeSurvey(
       Rules game,
       KeySolver exam,
+      List<Integer> numbers,
       List<AnswerForm> forms,
       Map<String, Long> given,
       @Nullable Integer trials,
@@ -72,13 +74,14 @@ public final class MistakeSurvey {
     this.game = game;
     this.exam = exam;
     this.forms = forms;
+    this.numbers = numbers;
     this.inputs = game.inputs(given);
     this.trials = trials;
     this.keys = keys(exam.solve(inputs));
     this.thrifty = exam.within(Mistake.thrifty(limits, exam.typicalWork()));
     this.searchWork = limits.quickWork();
     List<Map<String, Long>> candidates = NearbyInputs.of(game, inputs);
-    for (Mistake mistake : Mistake.all(exam, limits, notes)) {
+    for (Mistake mistake : Mistake.all(exam, numbers, limits, notes)) {
       List<Solution> wrong = mistake.solve(inputs).orElse(null);
       if (wrong == null) {
         skipped.add(mistake);
@@ -113,6 +116,7 @@ public final class MistakeSurvey {
         new MistakeSurvey(
             game,
             KeySolver.of(game, questions, true, limits),
+            IntStream.rangeClosed(1, questions.size()).boxed().toList(),
             Collections.nCopies(questions.size(), AnswerForm.FREE),
             inputs,
             (int) count,

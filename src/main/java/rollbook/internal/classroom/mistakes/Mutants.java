@@ -43,6 +43,7 @@ final class Mutants {
   }
 
   private final Script script;
+  private final List<Integer> numbers;
   private final Limits limits;
   private final List<Statement> all;
   private final Map<String, Expression> rolledOnce = new HashMap<>();
@@ -50,15 +51,16 @@ final class Mutants {
   private final Map<String, Mutant> byText = new LinkedHashMap<>();
   private final Set<String> names = new HashSet<>();
 
-  private Mutants(Script script, Limits limits) {
+  private Mutants(Script script, List<Integer> numbers, Limits limits) {
     this.script = script;
+    this.numbers = numbers;
     this.limits = limits;
     this.all = Walk.statements(script.statements());
   }
 
   /** In the order of the script; one more than {@link #MOST} if there are more. */
-  static List<Mutant> of(Script script, Limits limits) {
-    Mutants mutants = new Mutants(script, limits);
+  static List<Mutant> of(Script script, List<Integer> numbers, Limits limits) {
+    Mutants mutants = new Mutants(script, numbers, limits);
     mutants.findNamedRolls();
     Statement before = null;
     for (Statement statement : mutants.all) {
@@ -244,7 +246,10 @@ final class Mutants {
       return;
     }
     int question = Walk.only(script.statements(), Declaration.Show.class).indexOf(at);
-    String line = question < 0 ? "line " + where.line() : "question " + (question + 1);
+    String line =
+        question < 0
+            ? "line " + where.line()
+            : "question " + (numbers.isEmpty() ? question + 1 : numbers.get(question));
     String place = line;
     for (int nth = 2; !names.add(does + place); nth++) {
       place = line + ", place " + nth;

@@ -155,8 +155,7 @@ public final class ClassTable {
   private static Spreadsheet read(Source source, Map<String, String> chosen) {
     List<Predicate<List<String>>> headers =
         List.of(
-            row -> !nameColumns(row).isEmpty(),
-            row -> !otherNameColumns(row).isEmpty(),
+            row -> !nameColumns(row).isEmpty() || !otherNameColumns(row).isEmpty(),
             row -> row.size() > 1 && find(ID, row) >= 0,
             row -> chosen.containsKey("name") || chosen.containsKey("id"));
     return headers.stream()

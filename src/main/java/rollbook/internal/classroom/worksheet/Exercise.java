@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -50,13 +51,23 @@ public final class Exercise {
   private final AnswerForm form;
   private final BigDecimal points;
   private final int lines;
+  private final Revision.@Nullable Written diagram;
 
   /**
    * @param keyAt how many of the questions before it have a key
    */
   Exercise(Yaml item, int number, int keyAt, Prose.Reader prose, Limits limits) {
     Yaml.Fields fields =
-        item.fields("ask", "answer", "written", "form", "decimals", "choices", "points", "space");
+        item.fields(
+            "ask",
+            "answer",
+            "written",
+            "form",
+            "decimals",
+            "choices",
+            "points",
+            "space",
+            "diagram");
     this.number = number;
     this.keyAt = keyAt;
     this.ask = prose.read(fields.require("ask", "How likely is a win?"));
@@ -68,6 +79,7 @@ public final class Exercise {
             .get("space")
             .map(value -> upTo(value, MOST_LINES))
             .orElse(modelAnswer == null ? 0 : 3);
+    this.diagram = fields.get("diagram").map(value -> diagram(value, limits)).orElse(null);
     if (modelAnswer != null) {
       refuseAny(fields, "a written question", "answer", "form", "decimals", "choices");
       this.question = null;
@@ -95,6 +107,15 @@ public final class Exercise {
             .refuse("`" + key + "` has no use in " + what + ".", "Take it out.");
       }
     }
+  }
+
+  private static Revision.Written diagram(Yaml value, Limits limits) {
+    if (!value.text().matches("(?i)(tree|sample space)\\b.*")) {
+      throw value.refuse(
+          "A diagram is a `tree` or a `sample space`.",
+          "For example: `tree`, `tree of two heads`, `sample space of sum`.");
+    }
+    return Revision.Written.parse("show " + value.text(), value.span(), limits).get(0);
   }
 
   /** Reads a number of points, such as 2 or 0.5. */
@@ -154,10 +175,6 @@ public final class Exercise {
           "Add a line such as `trials: 1000`, or ask for `chance of`.");
     } else if (kind == Query.Kind.TIMES) {
       refuseAny(fields, "a count", "form", "decimals");
-    } else if (kind == Query.Kind.MODE && simulated) {
-      throw answer.refuse(
-          "A simulated mode can jump between values that are far apart, so no tolerance is fair.",
-          "Ask for a median or a mean, or take out `trials` to have it computed.");
     }
     Integer decimals = fields.get("decimals").map(value -> upTo(value, MOST_DECIMALS)).orElse(null);
     Yaml named = fields.get("form").orElse(null);
@@ -241,6 +258,11 @@ public final class Exercise {
 
   public BigDecimal points() {
     return points;
+  }
+
+  /** The line that asks for the tree or grid to fill in. */
+  Optional<Revision.Written> diagram() {
+    return Optional.ofNullable(diagram);
   }
 
   /** How many lines of room the sheet leaves. */

@@ -47,6 +47,7 @@ public final class Homework {
   private final List<Exercise> exercises = new ArrayList<>();
   private final KeySolver solver;
   private final SheetAllocator allocator;
+  private final WorkedSolutions working;
   private final Map<Map<String, Long>, List<AnswerKey>> keys = new HashMap<>();
 
   private Homework(Source yaml, Roster.FileReader spreadsheets, Limits limits) {
@@ -95,6 +96,7 @@ public final class Homework {
           "There are no questions with an answer here.", "Give one an `ask` and an `answer`.");
     }
     this.solver = KeySolver.of(game, shows, trials != null, limits);
+    this.working = new WorkedSolutions(game, limits);
     this.allocator = new SheetAllocator(seed, file, game, limits);
   }
 
@@ -191,12 +193,16 @@ public final class Homework {
 
   /** The likely mistakes in answering the questions, which are solved only as they are needed. */
   public List<Mistake> mistakes(List<String> notes) {
-    return Mistake.all(solver, limits, notes);
+    return Mistake.all(solver, numbers(), limits, notes);
   }
 
   public MistakeSurvey survey(Map<String, Long> inputs) {
     List<AnswerForm> forms = keys(game.inputs(inputs)).stream().map(AnswerKey::form).toList();
-    return new MistakeSurvey(game, solver, forms, inputs, trials, limits);
+    return new MistakeSurvey(game, solver, numbers(), forms, inputs, trials, limits);
+  }
+
+  private List<Integer> numbers() {
+    return marked().stream().map(Exercise::number).toList();
   }
 
   /** The rule files and this one. */
@@ -216,6 +222,10 @@ public final class Homework {
   /** The inputs that differ between sheets, in the rule file's order. */
   public List<String> varied() {
     return allocator.varied();
+  }
+
+  WorkedSolutions working() {
+    return working;
   }
 
   SheetAllocator allocator() {

@@ -3,6 +3,7 @@ package rollbook.internal.classroom.worksheet;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -107,14 +108,18 @@ public final class Worksheet {
                 : "To give each student numbers of their own, add `distinct: yes`."));
   }
 
-  /** The groups of students who have the same inputs. */
-  List<List<StudentSheet>> sharing() {
+  /** The sheets, with those that have the same inputs together. */
+  Collection<List<StudentSheet>> groups() {
     return sheets.stream()
         .collect(
             Collectors.groupingBy(StudentSheet::inputs, LinkedHashMap::new, Collectors.toList()))
-        .values()
-        .stream()
-        .filter(group -> group.size() > 1)
+        .values();
+  }
+
+  /** The groups of students who have the same inputs, where sheets are meant to differ. */
+  List<List<StudentSheet>> sharing() {
+    return groups().stream()
+        .filter(group -> group.size() > 1 && !homework.varied().isEmpty())
         .toList();
   }
 

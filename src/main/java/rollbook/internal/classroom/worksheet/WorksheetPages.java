@@ -17,6 +17,7 @@ import rollbook.internal.classroom.key.AnswerKey;
 import rollbook.internal.classroom.roster.Student;
 import rollbook.internal.report.export.HtmlRenderer;
 import rollbook.internal.report.export.Template;
+import rollbook.internal.report.model.Block;
 import rollbook.internal.report.text.Printable;
 import rollbook.internal.spreadsheet.TypedText;
 
@@ -111,6 +112,13 @@ public record WorksheetPages(Worksheet worksheet) {
             .mapToObj(
                 at -> Map.of("letter", AnswerKey.letter(at), "text", Printable.of(choices.get(at))))
             .toList(),
+        "diagram",
+        worksheet
+            .homework()
+            .working()
+            .blank(exercise, sheet)
+            .map(HtmlRenderer::fragment)
+            .orElse(""),
         "lines",
         Collections.nCopies(exercise.lines(), true),
         "written",
@@ -164,6 +172,7 @@ public record WorksheetPages(Worksheet worksheet) {
             .toList());
     page.put("inputs", homework.varied());
     page.put("students", students);
+    page.put("working", working());
     page.put("hasMistakes", !mistakes.isEmpty());
     page.put("mistakes", mistakes);
     page.put(
@@ -174,16 +183,46 @@ public record WorksheetPages(Worksheet worksheet) {
                     worksheet.skipped().stream().map(m -> m.named() + ": " + m.obstacle())),
                 list(
                     "Students with the same numbers",
-                    worksheet.sharing().stream()
-                        .map(
-                            group ->
-                                group.stream()
-                                    .map(sheet -> sheet.student().name())
-                                    .collect(Collectors.joining("; ")))),
+                    worksheet.sharing().stream().map(WorksheetPages::names)),
                 list("Answers that could be copied", worksheet.copies().stream()))
             .flatMap(Optional::stream)
             .toList());
     return Template.render(WorksheetPages.class, "key.html", page);
+  }
+
+  /** Once for each set of numbers. */
+  private List<Map<String, Object>> working() {
+    Homework homework = worksheet.homework();
+    List<Map<String, Object>> all = new ArrayList<>();
+    for (List<StudentSheet> alike : worksheet.groups()) {
+      List<Map<String, Object>> questions = new ArrayList<>();
+      for (Exercise exercise : homework.exercises()) {
+        List<Block> blocks = homework.working().filled(exercise, alike.get(0));
+        if (!blocks.isEmpty()) {
+          questions.add(
+              Map.of(
+                  "number",
+                  exercise.number(),
+                  "html",
+                  blocks.stream().map(HtmlRenderer::fragment).collect(Collectors.joining())));
+        }
+      }
+      if (!questions.isEmpty()) {
+        all.add(
+            Map.of(
+                "names",
+                Printable.of(names(alike)),
+                "numbers",
+                homework.numbers(alike.get(0)),
+                "questions",
+                questions));
+      }
+    }
+    return all;
+  }
+
+  private static String names(List<StudentSheet> sheets) {
+    return sheets.stream().map(sheet -> sheet.student().name()).collect(Collectors.joining("; "));
   }
 
   private static Optional<Map<String, Object>> list(String heading, Stream<String> lines) {

@@ -15,6 +15,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.statistics.distribution.BinomialDistribution;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -108,11 +109,47 @@ class ProgramMarkerTest {
     return Stream.generate(() -> mark(KOFFING, program)).limit(times).toList();
   }
 
+  /** Adds up the chance of every total of wins that would fail some case. */
   @Test
   void aCorrectProgramFailsNoMoreOftenThanIsPromised() {
-    List<MarkedProgram> marks = marks("", 1000);
-    assertThat(marks).filteredOn(one -> !one.passed()).hasSizeLessThanOrEqualTo(3);
-    assertThat(marks).allMatch(one -> one.mistakes().isEmpty() && one.notes().isEmpty());
+    double risk = 0;
+    for (MarkingPlan.Case one : KOFFING.cases()) {
+      BinomialDistribution total =
+          BinomialDistribution.of(
+              1000 * one.runs(),
+              chance(
+                  one.inputs().get("dice").intValue(), one.inputs().get("health").intValue(), ""));
+      for (int wins = total.inverseCumulativeProbability(1e-9);
+          wins <= total.inverseSurvivalProbability(1e-9);
+          wins++) {
+        for (int figure = 0; figure < 2; figure++) {
+          double[] values = new double[one.runs()];
+          Arrays.fill(values, (double) wins / one.runs() / (figure == 0 ? 1 : 1000));
+          risk +=
+              one.tests().get(figure).accepts(values, KOFFING.riskOfATest())
+                  ? 0
+                  : total.probability(wins);
+        }
+      }
+    }
+    assertThat(risk).isBetween(0.002, 0.0029);
+  }
+
+  @Test
+  void noiseIsNeitherNotedNorBlamedOnAMistake() {
+    assertThat(marks("", 1000))
+        .allMatch(
+            one ->
+                one.result() != Result.UNREADABLE
+                    && one.mistakes().isEmpty()
+                    && one.notes().isEmpty());
+  }
+
+  @Test
+  void aWrongPercentageBesideARightCountFails() {
+    Function<int[], String> whole =
+        in -> said(in, Math.round(1000 * chance(in[0], in[1], ""))).replaceFirst("\\(.*%", "(0%");
+    assertThat(mark(KOFFING, whole).result()).isEqualTo(Result.WRONG);
   }
 
   @ParameterizedTest
@@ -132,10 +169,12 @@ class ProgramMarkerTest {
         Stream.of("1", "5", "6")
             .mapToInt(face -> Collections.frequency(roll.faces(), face))
             .toArray();
-    int damage = Integer.parseInt(roll.right().get("damage"));
-    assertThat(damage).isEqualTo(counts[0] >= 3 ? 0 : counts[2] + counts[1] / 2 * 4);
+    int health = roll.inputs().get("health").intValue();
+    int damage = counts[0] >= 3 ? 0 : counts[2] + counts[1] / 2 * 4;
+    assertThat(Map.of("damage", "" + damage, "outcome", damage >= health ? "win" : "lose"))
+        .containsAllEntriesOf(roll.right());
     assertThat(IntStream.rangeClosed(1, 40))
-        .anyMatch(health -> wins(counts[0], counts[1], counts[2], health, bug) != damage >= health);
+        .anyMatch(other -> wins(counts[0], counts[1], counts[2], other, bug) != damage >= other);
   }
 
   @Test

@@ -20,7 +20,8 @@ import rollbook.internal.syntax.Script;
 
 class MutantsTest {
   private static List<Mutants.Mutant> of(String rules) {
-    return Mutants.of(Classes.rules(rules.replace(" / ", "\n")).script(), Limits.STANDARD);
+    return Mutants.of(
+        Classes.rules(rules.replace(" / ", "\n")).script(), List.of(), Limits.STANDARD);
   }
 
   private static MistakeSurvey survey(String rules) {
@@ -65,7 +66,7 @@ class MutantsTest {
     int count = 0;
     for (String game : Shipped.games()) {
       Script script = RuleParser.parse(Shipped.find(game).orElseThrow(), Limits.STANDARD);
-      for (Mutants.Mutant one : Mutants.of(script, Limits.STANDARD)) {
+      for (Mutants.Mutant one : Mutants.of(script, List.of(), Limits.STANDARD)) {
         assertThat(RuleParser.read(one.source(), Limits.STANDARD).mistakes())
             .as(game + ": " + one.named())
             .isEmpty();

@@ -76,7 +76,7 @@ class SheetAllocatorTest {
           {health} health       | {helth} health          | Did you mean `health`?
           answer: chance of win | answer: chance of wine  | 8:
           answer: chance of win | answer: table of damage | 8: One question whose answer is a single
-          answer: chance of win | answer: mode of damage  | 8: A simulated mode
+          answer: chance of win | answer: mode of damage  | 8: No range is fair
           answer: chance of win | answer: mean of damage given count of 6s = dice | too few
           seed: 7               | sead: 7                 | Did you mean `seed`?
           [Ada]                 | [Ada, ADA]              | already a student called `ADA`
