@@ -51,6 +51,7 @@ class ConformanceTest {
         "typing",
         "phrases",
         "games",
+        "choices",
         "pools",
         "refusals",
         "game-refusals",
@@ -65,6 +66,7 @@ class ConformanceTest {
         "typing",
         "phrases",
         "games",
+        "choices",
         "pools",
         "refusals",
         "game-refusals");

@@ -5,11 +5,11 @@ import static rollbook.internal.parse.generated.RollbookLexer.THE;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.antlr.v4.runtime.misc.IntervalSet;
 import rollbook.internal.parse.generated.RollbookParser;
 import rollbook.internal.parse.token.Keywords;
 import rollbook.internal.parse.token.Lexeme;
 import rollbook.internal.parse.token.Scanner;
-import rollbook.internal.parse.token.Tokens;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
 import rollbook.internal.source.Span;
@@ -72,8 +72,8 @@ final class SayText {
     if (last.canBeName() && tokens.size() == (tokens.get(0).is(THE) ? 2 : 1)) {
       return new Piece.Value(Nodes.name(last), pattern);
     }
-    if (!Keywords.starting(RollbookParser.RULE_asked)
-        .contains(Tokens.at(tokens, tokens.get(0).is(THE) ? 1 : 0).getType())) {
+    IntervalSet asking = Keywords.starting(RollbookParser.RULE_asked);
+    if (tokens.stream().noneMatch(token -> asking.contains(token.getType()))) {
       throw Refusal.at(
           "syntax",
           inside,

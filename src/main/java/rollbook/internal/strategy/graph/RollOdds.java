@@ -151,10 +151,9 @@ final class RollOdds {
     return new Expr.Measure(pool, new Reading.Rank(End.LOWEST, place), span);
   }
 
-  /** The odds of every hand that may be drawn from a deck with some cards out. */
-  Branches draws(Deck deck, SortedPool out, long count, Span span) {
-    Map<Long, Long> left = new TreeMap<>();
-    deck.cards().forEach(cards -> left.put(cards.face(), cards.copies() - out.count(cards.face())));
+  /** The odds of every hand that may be drawn from a deck with these copies of each face left. */
+  Branches draws(Deck deck, Map<Long, Long> left, long count, Span span) {
+    budget.spend(10L * left.size());
     long cards = left.values().stream().mapToLong(copies -> copies).sum();
     Fault.checkCount(count, span, limits);
     if (count > cards) {

@@ -17,6 +17,7 @@ import rollbook.internal.core.Stmt;
 import rollbook.internal.core.Type;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Span;
+import rollbook.internal.strategy.prepare.CardsOut;
 import rollbook.internal.strategy.prepare.Digests;
 import rollbook.internal.strategy.prepare.Effects;
 import rollbook.internal.strategy.prepare.FlatGame;
@@ -108,7 +109,7 @@ final class StepCompiler {
     int[] slots = reads.stream().toArray();
     Map<List<Long>, Branches> known = new HashMap<>();
     return frame -> {
-      List<Long> key = new ArrayList<>(slots.length);
+      List<Long> key = slots.length == 0 ? List.of() : new ArrayList<>(slots.length);
       for (int slot : slots) {
         key.add(frame[slot]);
       }
@@ -213,10 +214,10 @@ final class StepCompiler {
 
     @Override
     public StepCode visitDraw(Stmt.Draw draw) {
-      int out = Objects.requireNonNull(game.drawn().get(draw.deck()));
+      CardsOut out = Objects.requireNonNull(game.drawn().get(draw.deck()));
       ToLongFunction<long[]> count = pure.compile(draw.count(), Type.WHOLE);
       BitSet reads = Effects.reads(draw.count());
-      reads.set(out);
+      reads.or(out.slots());
       return at(
           draw,
           remembering(
@@ -224,7 +225,7 @@ final class StepCompiler {
               frame ->
                   odds.draws(
                       program.decks().get(draw.deck()),
-                      codes.pool(frame[out]),
+                      out.left(frame, (pool, face) -> codes.pool(pool).count(face)),
                       count.applyAsLong(frame),
                       draw.span())),
           draw.slot());

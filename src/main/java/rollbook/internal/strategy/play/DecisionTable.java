@@ -50,11 +50,15 @@ public final class DecisionTable {
       GameGraph graph, Stmt.Choice choice, int[] states, Shown meaning, IntToLongFunction option) {
     int[] slots = graph.game().states().before(choice);
     List<CodeColumn> columns = new ArrayList<>();
-    for (int at = 0; at < slots.length; at++) {
-      int column = at;
+    int[] settings = graph.game().lastSettings(choice);
+    for (int column :
+        IntStream.range(0, slots.length)
+            .boxed()
+            .sorted(Comparator.comparingInt(at -> settings[slots[at]]))
+            .toList()) {
       columns.add(
           CodeColumn.of(
-              graph.game().slots().meaning(slots[at]),
+              graph.game().slots().meaning(slots[column]),
               Arrays.stream(states).mapToLong(state -> graph.code(state, column)).toArray(),
               graph.codes()));
     }
@@ -78,19 +82,20 @@ public final class DecisionTable {
     return needed;
   }
 
+  /**
+   * Puts last the factor to state thresholds on: the one that was set last, as a player would,
+   * unless the option swings to and fro along it and not along another.
+   */
   private static List<CodeColumn> thresholdLast(List<CodeColumn> factors, CodeColumn options) {
-    List<CodeColumn> best = factors;
-    long fewest = Long.MAX_VALUE;
-    for (CodeColumn last : factors) {
-      List<CodeColumn> others = without(factors, last);
-      List<CodeColumn> order = Stream.concat(others.stream(), Stream.of(last)).toList();
-      long runs = changes(order, others, options) + groups(others, options.ranks.length);
-      if (runs <= fewest) {
-        fewest = runs;
-        best = order;
+    for (int at = factors.size() - 1; at >= 0 && factors.size() > 1; at--) {
+      List<CodeColumn> others = without(factors, factors.get(at));
+      List<CodeColumn> order = Stream.concat(others.stream(), Stream.of(factors.get(at))).toList();
+      if (factors.get(at).type() == Type.POOL
+          || changes(order, others, options) <= 2 * groups(others, options.ranks.length)) {
+        return order;
       }
     }
-    return best;
+    return factors;
   }
 
   private static List<CodeColumn> without(List<CodeColumn> columns, CodeColumn dropped) {
@@ -110,9 +115,10 @@ public final class DecisionTable {
 
   private static long groups(List<CodeColumn> columns, int size) {
     int[] rows = CodeColumn.sorted(size, columns);
-    return IntStream.range(1, size)
-        .filter(at -> !CodeColumn.agree(columns, rows[at - 1], rows[at]))
-        .count();
+    return 1
+        + IntStream.range(1, size)
+            .filter(at -> !CodeColumn.agree(columns, rows[at - 1], rows[at]))
+            .count();
   }
 
   /** An expression that gives the table's option, from the frame as it stands at the choice. */

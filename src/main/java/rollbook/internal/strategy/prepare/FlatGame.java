@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.DecisionProblem;
 import rollbook.internal.core.Expr;
@@ -19,13 +20,13 @@ import rollbook.internal.source.Span;
 
 /**
  * A game in one frame. Definitions that choose are written out in it, since a chooser knows its
- * caller's state, and each deck has a slot with the cards that are out.
+ * caller's state, and each deck has slots with the cards that are out.
  */
 public final class FlatGame {
   private final DecisionProblem problem;
   private final Effects effects = new Effects();
   private final SlotTable slots;
-  private final Map<Integer, Integer> drawn = new HashMap<>();
+  private final Map<Integer, CardsOut> drawn = new HashMap<>();
   private final List<Stmt> trial;
 
   public FlatGame(DecisionProblem problem) {
@@ -52,16 +53,14 @@ public final class FlatGame {
 
   private List<Stmt> keepingTrack(Stmt stmt) {
     if (stmt instanceof Stmt.Draw draw) {
-      Expr.Load out = drawn(draw.deck());
-      return List.of(
-          stmt,
-          new Stmt.Assign(
-              out.slot(), new Expr.Join(List.of(out, slots.load(draw.slot())), draw.span())));
+      return Stream.concat(
+              Stream.of(stmt),
+              drawn(draw.deck()).adding(slots.load(draw.slot()), draw.span()).stream())
+          .toList();
     } else if (stmt instanceof Stmt.Shuffle shuffle) {
-      return List.of(
-          stmt,
-          new Stmt.Assign(
-              drawn(shuffle.deck()).slot(), new Expr.Join(List.of(), problem.aim().span())));
+      return Stream.concat(
+              Stream.of(stmt), drawn(shuffle.deck()).clearing(problem.aim().span()).stream())
+          .toList();
     } else if (stmt instanceof Stmt.Loop loop
         && !loop.body().isEmpty()
         && loop.body().get(loop.body().size() - 1) instanceof Stmt.Assign step
@@ -72,11 +71,10 @@ public final class FlatGame {
     return List.of(stmt);
   }
 
-  private Expr.Load drawn(int deck) {
-    int slot = drawn.computeIfAbsent(deck, key -> slots.add(Type.POOL).slot());
-    slots.describe(
-        slot, "cards drawn from " + problem.program().decks().get(deck).name(), Shown.Style.NUMBER);
-    return slots.load(slot);
+  private CardsOut drawn(int deck) {
+    Program program = problem.program();
+    return drawn.computeIfAbsent(
+        deck, key -> new CardsOut(program.decks().get(deck), program.words(), slots));
   }
 
   public DecisionProblem problem() {
@@ -110,7 +108,7 @@ public final class FlatGame {
    * The game as the solver walks it: no step stops, and dice stand only as the whole value of an
    * assignment.
    *
-   * @param drawn for each deck, the slot with the cards that are out
+   * @param drawn for each deck, the cards that are out
    * @param rewards the slots that are no part of any state
    * @param reward what they add to the aim; once the steps have ended, that is all of it
    * @param earned what they have added to it so far, in the program that is played
@@ -120,11 +118,23 @@ public final class FlatGame {
       SlotTable slots,
       Digests digests,
       StateSlots states,
-      Map<Integer, Integer> drawn,
+      Map<Integer, CardsOut> drawn,
       BitSet rewards,
       Expr reward,
       Expr earned,
-      Predicate<Expr> isRandom) {}
+      Predicate<Expr> isRandom) {
+    /** For each slot, the place in the text of the last step before a choice that sets it. */
+    @SuppressWarnings("ReferenceEquality")
+    public int[] lastSettings(Stmt.Choice choice) {
+      int[] places = new int[slots.types().size()];
+      List<Stmt> all = Statements.all(steps);
+      for (int at = 0; all.get(at) != choice; at++) {
+        int place = at;
+        states.sets(all.get(at)).stream().forEach(slot -> places[slot] = place);
+      }
+      return places;
+    }
+  }
 
   public Steps steps() {
     SlotTable own = slots.copy();

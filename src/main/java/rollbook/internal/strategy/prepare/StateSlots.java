@@ -14,12 +14,12 @@ import rollbook.internal.core.Stmt;
  */
 public final class StateSlots {
   private final Digests digests;
-  private final Map<Integer, Integer> drawn;
+  private final Map<Integer, CardsOut> drawn;
   private final BitSet rewards;
   private final IdentityHashMap<Stmt, BitSet> after = new IdentityHashMap<>();
   private final IdentityHashMap<Stmt, BitSet> before = new IdentityHashMap<>();
 
-  StateSlots(List<Stmt> trial, Digests digests, Map<Integer, Integer> drawn, BitSet rewards) {
+  StateSlots(List<Stmt> trial, Digests digests, Map<Integer, CardsOut> drawn, BitSet rewards) {
     this.digests = digests;
     this.drawn = drawn;
     this.rewards = rewards;
@@ -83,12 +83,12 @@ public final class StateSlots {
     in.or(kept);
     in.or(rewards);
     if (stmt instanceof Stmt.Draw draw) {
-      in.set(Objects.requireNonNull(drawn.get(draw.deck())));
+      in.or(Objects.requireNonNull(drawn.get(draw.deck())).slots());
     }
     return set.intersects(out) || stmt instanceof Stmt.Choice ? in : null;
   }
 
-  private BitSet sets(Stmt stmt) {
+  BitSet sets(Stmt stmt) {
     BitSet set = new BitSet();
     int target = Statements.target(stmt);
     if (target >= 0) {

@@ -53,8 +53,7 @@ public final class Optimum {
     graph.explore(Integer.MAX_VALUE);
     Optimum optimum = new Optimum(new Arena(graph), aim, 0, budget);
     if (graph.doubt() == 0) {
-      optimum.tryFractions(
-          aim, budget, new SearchBudget(2 * limits.quickWork(), 0, budget.monitor()));
+      optimum.tryFractions(aim, budget, new SearchBudget(limits.quickWork(), 0, budget.monitor()));
     }
     return optimum;
   }

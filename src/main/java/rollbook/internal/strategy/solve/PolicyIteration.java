@@ -51,28 +51,30 @@ final class PolicyIteration {
   private void solveCycle(Component component, int leader) {
     int[] stalled = start(component, leader);
     iterate(component, leader);
-    if (stalled.length == 0) {
-      return;
-    }
     if (aim.chance()) {
       for (int state : stalled) {
         if (values.roughly(state) > 0) {
           throw Fault.gainsByStalling(arena.loop(state), aim.highest());
         }
       }
-    } else if (start(component, -leader).length > 0) {
-      // Either side can keep play going. If it matters which must give way, neither will.
-      double[] before = Arrays.stream(stalled).mapToDouble(values::roughly).toArray();
+      return;
+    }
+    // Where the two sides can keep play going and it matters which gives way, neither will.
+    int[] standoff =
+        new Attractor(policy, component, budget)
+            .grow(leader, Conduct.STALLS, Conduct.STALLS)
+            .others();
+    if (Arrays.stream(standoff).map(arena::leaning).filter(side -> side != 0).distinct().count()
+        == 2) {
+      double[] before = Arrays.stream(standoff).mapToDouble(values::roughly).toArray();
+      start(component, -leader);
       iterate(component, -leader);
-      for (int at = 0; at < stalled.length; at++) {
-        if (Math.abs(values.roughly(stalled[at]) - before[at])
+      for (int at = 0; at < standoff.length; at++) {
+        if (Math.abs(values.roughly(standoff[at]) - before[at])
             > 1e-9 * Math.max(1, Math.abs(before[at]))) {
-          throw Fault.gainsByStalling(arena.loop(stalled[at]), true);
+          throw Fault.gainsByStalling(arena.loop(standoff[at]), true);
         }
       }
-    } else {
-      start(component, leader);
-      iterate(component, leader);
     }
   }
 
