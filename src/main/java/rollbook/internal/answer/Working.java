@@ -25,7 +25,7 @@ public sealed interface Working {
    * @param faces for a grid, the faces of its two stages; none for a list
    * @param of what each outcome's value is
    * @param equal whether the outcomes are equally likely
-   * @param summary a sentence that counts them
+   * @param summary sentences that count them
    */
   record SampleSpace(
       List<String> stages,
@@ -33,7 +33,7 @@ public sealed interface Working {
       String of,
       List<Sample> outcomes,
       boolean equal,
-      String summary)
+      List<String> summary)
       implements Working {
     @Override
     public <R> R accept(Visitor<R> visitor) {
@@ -53,9 +53,9 @@ public sealed interface Working {
    * A tree diagram.
    *
    * @param stages what is rolled or drawn at each depth; none if that differs between branches
-   * @param summary a sentence that adds up the marked leaves; empty if there is no condition
+   * @param summary sentences that add up the marked leaves; none if there is no condition
    */
-  record Tree(List<String> stages, List<Branch> branches, String summary) implements Working {
+  record Tree(List<String> stages, List<Branch> branches, List<String> summary) implements Working {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.tree(this);

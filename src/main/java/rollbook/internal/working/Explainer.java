@@ -115,17 +115,12 @@ public final class Explainer {
         marked.isEmpty() || marked.size() > 8
             ? sum.after()
             : sum.after(marked.stream().map(Written::toString).collect(Collectors.joining(" + ")));
-    String summary =
+    List<String> summary =
         question.condition() == null
-            ? ""
-            : "Marked: "
-                + marked.size()
-                + " of "
-                + routes.size()
-                + " leaves. P("
-                + question.condition().label()
-                + ") = "
-                + added;
+            ? List.of()
+            : List.of(
+                "Marked: " + marked.size() + " of " + routes.size() + " leaves.",
+                "P(" + question.condition().label() + ") = " + added);
     return answer(
         new Working.Tree(stages(root), branches(root, List.of(), stages(root).isEmpty()), summary),
         Answer.Kind.CHANCE,

@@ -136,13 +136,13 @@ final class SampleSpaces {
         summary(samples, equal, all));
   }
 
-  private String summary(List<Working.Sample> samples, boolean equal, Written all) {
+  private List<String> summary(List<Working.Sample> samples, boolean equal, Written all) {
     String outcomes =
         equal
             ? Figures.count(samples.size(), "equally likely outcome")
             : samples.size() + " outcomes, which are not equally likely";
     if (question.condition() == null) {
-      return "There " + (samples.size() == 1 ? "is " : "are ") + outcomes + ".";
+      return List.of("There " + (samples.size() == 1 ? "is " : "are ") + outcomes + ".");
     }
     List<String> chances =
         samples.stream().filter(Working.Sample::marked).map(Working.Sample::chance).toList();
@@ -153,13 +153,8 @@ final class SampleSpaces {
             : chances.isEmpty() || chances.size() > MOST_ADDED
                 ? marked().beside(all).after()
                 : marked().beside(all).after(String.join(" + ", chances));
-    return "Marked: "
-        + chances.size()
-        + " of "
-        + outcomes
-        + ". P("
-        + question.condition().label()
-        + ") = "
-        + sum;
+    return List.of(
+        "Marked: " + chances.size() + " of " + outcomes + ".",
+        "P(" + question.condition().label() + ") = " + sum);
   }
 }

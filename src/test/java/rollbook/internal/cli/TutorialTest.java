@@ -14,7 +14,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The tutorial quotes just what its commands print, for the files that it has the reader save. */
+/** The manual quotes just what its commands print, for the files that it has the reader save. */
 class TutorialTest {
   private static final Pattern FILE = Pattern.compile("(?s)```dice\n(# (\\S+)\n.*?)```");
   private static final Pattern COMMAND =
@@ -23,7 +23,11 @@ class TutorialTest {
 
   @TestFactory
   List<DynamicTest> eachCommandPrintsWhatIsQuoted(@TempDir Path folder) throws IOException {
-    String page = Files.readString(Path.of("docs/tutorial.md")).replace("\r\n", "\n");
+    StringBuilder pages = new StringBuilder();
+    for (String name : List.of("tutorial", "working", "experiments")) {
+      pages.append(Files.readString(Path.of("docs", name + ".md")));
+    }
+    String page = pages.toString().replace("\r\n", "\n");
     for (MatchResult file : FILE.matcher(page).results().toList()) {
       Files.writeString(folder.resolve(file.group(2)), file.group(1));
     }

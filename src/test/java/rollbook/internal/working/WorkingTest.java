@@ -3,11 +3,13 @@ package rollbook.internal.working;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import rollbook.internal.report.Played;
+import rollbook.internal.report.chart.Charts;
 import rollbook.internal.report.export.JsonReport;
 import rollbook.internal.source.Refusal;
 
@@ -23,7 +25,7 @@ class WorkingTest {
   void twoDiceGiveAGridWithTheirCellsMarked() {
     assertThat(lines("red = d6; blue = d6; show sample space of red + blue where red + blue = 7"))
         .containsSequence("blue", "red 1 2 3 4 5 6", "1 2 3 4 5 6 [7]", "2 3 4 5 6 [7] 8")
-        .contains("Marked: 6 of 36 equally likely outcomes. P(red + blue = 7) = 6/36 = 1/6");
+        .contains("Marked: 6 of 36 equally likely outcomes.", "P(red + blue = 7) = 6/36 = 1/6");
   }
 
   @Test
@@ -56,7 +58,7 @@ class WorkingTest {
             "│ ├─ 1/6 ─ 6 1/6 × 1/6 = 1/36 ◀",
             "│ └─ 5/6 ─ not 6 1/6 × 5/6 = 5/36 ◀",
             "└─ 5/6 ─ not 6")
-        .contains("Marked: 3 of 4 leaves. P(any 6) = 1/36 + 5/36 + 5/36 = 11/36");
+        .contains("Marked: 3 of 4 leaves.", "P(any 6) = 1/36 + 5/36 + 5/36 = 11/36");
     assertThat(lines("a = d6; b = d6; unread = d4; show tree of a > 2 and b is even"))
         .contains(
             "a, then b", "├─ 2/6 ─ 1 or 2", "└─ 4/6 ─ 3 to 6", "└─ 3/6 ─ even 4/6 × 3/6 = 12/36 ◀");
@@ -118,5 +120,18 @@ class WorkingTest {
   void theNewWordsAreStillNames() {
     assertThat(lines("tree = d2; space = 1; working = tree + space; show mean of working"))
         .contains("mean of working 2.5 5/2");
+  }
+
+  @Test
+  void aFileOfChartsHoldsTheGridAndTheTreeToo() {
+    String svg =
+        new String(
+            Charts.svg(
+                Played.document(
+                    Played.exact(
+                        "roll 2d4; show chance of sum = 5; show sample space of sum; show tree of"
+                            + " any 4s"))),
+            StandardCharsets.UTF_8);
+    assertThat(svg).contains(">chance of sum = 5<", ">sample space of sum<", ">not 4<");
   }
 }

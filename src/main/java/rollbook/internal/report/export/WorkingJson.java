@@ -24,7 +24,7 @@ record WorkingJson(JsonGenerator json) implements Working.Visitor<Fields> {
             end(sample.chance(), sample.marked());
           }
           json.writeEndArray();
-          json.writeStringField("summary", space.summary());
+          texts("summary", space.summary());
         });
   }
 
@@ -35,7 +35,7 @@ record WorkingJson(JsonGenerator json) implements Working.Visitor<Fields> {
         () -> {
           texts("stages", tree.stages());
           branches(tree.branches());
-          json.writeStringField("summary", tree.summary());
+          texts("summary", tree.summary());
         });
   }
 

@@ -111,7 +111,14 @@ public final class ResultsLayout {
   private static String conditions(Results results) {
     List<Run.Sampling> samplings =
         results.runs().stream().flatMap(run -> Stream.ofNullable(run.sampling())).toList();
-    if (samplings.isEmpty()) {
+    boolean onlyWorking =
+        results.runs().stream()
+            .allMatch(
+                run ->
+                    run.said().isEmpty()
+                        && !run.answers().isEmpty()
+                        && run.answers().stream().allMatch(Answer.Worked.class::isInstance));
+    if (samplings.isEmpty() || onlyWorking) {
       return Inputs.before(results.sharedInputs(), "computed, not simulated");
     }
     long[] trials = samplings.stream().mapToLong(Run.Sampling::trials).sorted().toArray();

@@ -96,10 +96,7 @@ final class SweepTable {
       }
     }
     table.group("");
-    rivals.forEach(
-        group ->
-            table.column(
-                "highest" + (rivals.size() > 1 ? " " + group.get(0).noun() : ""), Holds.WORDS));
+    rivals.forEach(group -> table.column("highest " + group.get(0).noun(), Holds.WORDS));
     boolean first = true;
     for (List<Integer> block : blocks()) {
       if (!first && !axes.inputs().isEmpty()) {

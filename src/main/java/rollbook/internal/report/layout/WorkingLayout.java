@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import rollbook.internal.answer.Working;
 import rollbook.internal.report.model.Block;
 import rollbook.internal.report.model.Cell;
@@ -31,8 +32,7 @@ public final class WorkingLayout implements Working.Visitor<List<Block>> {
 
   @Override
   public List<Block> sampleSpace(Working.SampleSpace space) {
-    return List.of(
-        space.faces().isEmpty() ? list(space) : grid(space), Block.text(space.summary()));
+    return above(space.faces().isEmpty() ? list(space) : grid(space), space.summary());
   }
 
   private static Block grid(Working.SampleSpace space) {
@@ -50,7 +50,7 @@ public final class WorkingLayout implements Working.Visitor<List<Block>> {
           .get(sample.places().get(0))
           .set(sample.places().get(1), Cell.of(text).marked(sample.marked()));
     }
-    return new Grid(space.stages().get(0), rows, space.stages().get(1), columns, cells);
+    return new Grid(space.stages().get(0), rows, space.stages().get(1), columns, cells, true);
   }
 
   private static Block list(Working.SampleSpace space) {
@@ -74,10 +74,7 @@ public final class WorkingLayout implements Working.Visitor<List<Block>> {
 
   @Override
   public List<Block> tree(Working.Tree tree) {
-    Block diagram = new TreeDiagram(tree.stages(), branches(tree.branches()));
-    return tree.summary().isEmpty()
-        ? List.of(diagram)
-        : List.of(diagram, Block.text(tree.summary()));
+    return above(new TreeDiagram(tree.stages(), branches(tree.branches())), tree.summary());
   }
 
   private static List<TreeDiagram.Branch> branches(List<Working.Branch> branches) {
@@ -96,5 +93,9 @@ public final class WorkingLayout implements Working.Visitor<List<Block>> {
   @Override
   public List<Block> lines(Working.Lines lines) {
     return List.of(new Block.Listing(String.join("\n", lines.lines())));
+  }
+
+  private static List<Block> above(Block picture, List<String> summary) {
+    return Stream.concat(Stream.of(picture), summary.stream().map(Block::text)).toList();
   }
 }

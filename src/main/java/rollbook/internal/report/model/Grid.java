@@ -10,10 +10,21 @@ import java.util.stream.Stream;
  *
  * @param down what the rows' heads stand for; {@code across}, what the columns' do
  * @param cells a list for each row
+ * @param picture whether it goes into a file of charts, as no chart shows the same
  */
 public record Grid(
-    String down, List<String> rows, String across, List<String> columns, List<List<Cell>> cells)
+    String down,
+    List<String> rows,
+    String across,
+    List<String> columns,
+    List<List<Cell>> cells,
+    boolean picture)
     implements Block {
+  public Grid(
+      String down, List<String> rows, String across, List<String> columns, List<List<Cell>> cells) {
+    this(down, rows, across, columns, cells, false);
+  }
+
   /** The heads alone, for a pupil to fill in. */
   public Grid blank() {
     return new Grid(

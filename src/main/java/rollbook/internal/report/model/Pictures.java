@@ -2,17 +2,15 @@ package rollbook.internal.report.model;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
- * What a file of a document's pictures holds: its charts and trees, and its grids if it has no
- * chart.
+ * What a file of a document's pictures holds: its charts, its trees, and the grids that are
+ * pictures.
  */
 public final class Pictures implements Block.Visitor<Pictures> {
   private final List<Chart> charts = new ArrayList<>();
-  private final List<Drawing> trees = new ArrayList<>();
-  private final List<Supplier<Drawing>> grids = new ArrayList<>();
+  private final List<Drawing> drawings = new ArrayList<>();
+
   private String heading = "";
 
   private Pictures() {}
@@ -22,7 +20,7 @@ public final class Pictures implements Block.Visitor<Pictures> {
   }
 
   public boolean isEmpty() {
-    return charts.isEmpty() && trees.isEmpty() && grids.isEmpty();
+    return charts.isEmpty() && drawings.isEmpty();
   }
 
   public List<Chart> charts() {
@@ -30,9 +28,7 @@ public final class Pictures implements Block.Visitor<Pictures> {
   }
 
   public List<Drawing> drawings() {
-    return Stream.concat(
-            grids.stream().filter(grid -> charts.isEmpty()).map(Supplier::get), trees.stream())
-        .toList();
+    return drawings;
   }
 
   @Override
@@ -52,14 +48,15 @@ public final class Pictures implements Block.Visitor<Pictures> {
 
   @Override
   public Pictures tree(TreeDiagram tree) {
-    trees.add(Drawing.of(heading, tree));
+    drawings.add(Drawing.of(heading, tree));
     return this;
   }
 
   @Override
   public Pictures grid(Grid grid) {
-    String title = heading;
-    grids.add(() -> Drawing.of(title, grid));
+    if (grid.picture()) {
+      drawings.add(Drawing.of(heading, grid));
+    }
     return this;
   }
 

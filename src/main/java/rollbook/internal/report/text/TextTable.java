@@ -19,6 +19,10 @@ public final class TextTable {
   private final DataTable table;
   private final List<DataTable.Column> columns;
   private final boolean bracketed;
+
+  /** The width that all cells of a grid with marks share; else 0. */
+  private final int gridWidth;
+
   private final Ink ink;
   private final List<List<Cell>> rows = new ArrayList<>();
 
@@ -30,6 +34,13 @@ public final class TextTable {
         bracketed && table.rows().stream().flatMap(List::stream).anyMatch(Cell::marked);
     this.ink = ink;
     table.rows().forEach(this::add);
+    this.gridWidth =
+        rows.stream()
+            .filter(row -> this.bracketed)
+            .flatMap(row -> row.stream().skip(1))
+            .mapToInt(cell -> Printable.width(text(cell, 1)))
+            .max()
+            .orElse(0);
   }
 
   /** A long label in the first column takes several lines, the last of which has the figures. */
@@ -117,7 +128,8 @@ public final class TextTable {
             .max()
             .orElse(0);
     String heading = column.holds() == Holds.BARS ? "" : text(Cell.of(column.heading()), at);
-    int width = Math.max(before + after, Printable.width(heading));
+    int width =
+        Math.max(Math.max(before + after, Printable.width(heading)), at > 0 ? gridWidth : 0);
     boolean right = column.isOfNumbers();
     List<String> cells = new ArrayList<>();
     cells.add(padded(heading, right ? width - Printable.width(heading) : 0, width));
