@@ -29,8 +29,7 @@ public final class Queries {
         Revision.Written.parse("show " + text.replaceFirst("(?i)^show\\s+", ""), origin, limits);
     if (read.size() != 1
         || !(read.get(0).statement() instanceof Declaration.Show show)
-        || NOT_ONE_NUMBER.contains(show.query().kind())
-        || show.query().kind().isDerived()) {
+        || NOT_ONE_NUMBER.contains(show.query().kind())) {
       throw Refusal.at(
           "one-number",
           origin,
