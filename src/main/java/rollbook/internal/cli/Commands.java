@@ -14,6 +14,7 @@ enum Commands {
   FIT("Test whether luck can explain how recorded rolls differ from the rules."),
   ROLL("Play one trial, and tell each die and each rule that fired."),
   CHECK("Find every mistake in a file, or say its rules back."),
+  FIX("Mend a file wherever only one thing can have been meant."),
   TEST("Run the `expect` and `example` lines of rule files."),
   LIST("List the shipped games."),
   NEW("Start a rule file of your own."),
@@ -40,6 +41,7 @@ enum Commands {
       case FIT -> new FitCommand();
       case ROLL -> new RollCommand();
       case CHECK -> new CheckCommand();
+      case FIX -> new FixCommand();
       case TEST -> new TestCommand();
       case LIST -> new ListCommand();
       case NEW -> new NewCommand();
