@@ -1,5 +1,6 @@
 package rollbook.internal.core;
 
+import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.source.Span;
 
@@ -8,15 +9,41 @@ import rollbook.internal.source.Span;
  * only if a trial comes its way.
  */
 public final class ConstantFolder {
+  private static final int PIECE_BITS = 62;
+
   private ConstantFolder() {}
 
-  /** A whole constant, or the division of two; the parts must fit longs. */
+  /** A whole constant, or the division of two; a part past 64 bits is spelled in pieces. */
   public static Expr constant(Ratio value, Span span) {
+    if (!value.fitsLongs()) {
+      int count = Math.max(value.top().bitLength(), value.bottom().bitLength()) / PIECE_BITS + 1;
+      return new Expr.Binary(
+          BinaryOp.DIVIDE,
+          scaled(value.top(), count, span),
+          scaled(value.bottom(), count, span),
+          Type.FRACTION,
+          span);
+    }
     Expr top = new Expr.Const(value.numerator());
     return value.isWhole()
         ? top
         : new Expr.Binary(
             BinaryOp.DIVIDE, top, new Expr.Const(value.denominator()), Type.FRACTION, span);
+  }
+
+  /** A number shifted right by so many pieces, so that no step is too large a whole number. */
+  private static Expr scaled(BigInteger whole, int pieces, Span span) {
+    Expr sum = new Expr.Const(0);
+    for (int at = 0; at < pieces; at++) {
+      long piece = whole.abs().shiftRight(at * PIECE_BITS).longValue() & ((1L << PIECE_BITS) - 1);
+      sum =
+          new Expr.Binary(
+              BinaryOp.ADD, sum, new Expr.Const(whole.signum() * piece), Type.FRACTION, span);
+      sum =
+          new Expr.Binary(
+              BinaryOp.DIVIDE, sum, new Expr.Const(1L << PIECE_BITS), Type.FRACTION, span);
+    }
+    return sum;
   }
 
   private static Expr constantOr(Expr operation, Ratio value, Span span) {

@@ -80,7 +80,8 @@ final class SolvedGame {
                     : "the game has too many states. It must tell them apart by "
                         + String.join(", ", names)
                         + "."),
-            "Make the game smaller, or cap a name that grows, as in `min(points, 100)`."));
+            "Make the game smaller, or give a name that can grow for ever a largest value.",
+            "If playing on always adds to the aim, it has no bound, and there is no best play."));
   }
 
   /** The aim under the best play. */

@@ -270,6 +270,6 @@ final class RollOdds {
 
   private static Ratio ratio(Outcome outcome) {
     Outcome.Numeric number = (Outcome.Numeric) outcome;
-    return new Ratio(number.numerator(), number.denominator());
+    return Ratio.of(number.toFraction().numerator(), number.toFraction().denominator());
   }
 }

@@ -158,7 +158,7 @@ public final class DecisionTable {
       case WHOLE -> whole(code, meaning.style(), words);
       case FRACTION -> {
         Ratio value = codes.number(code, Type.FRACTION);
-        yield new Outcome.Numeric(value.numerator(), value.denominator());
+        yield Outcome.Numeric.of(value.top(), value.bottom());
       }
     };
   }
