@@ -2,6 +2,9 @@ package rollbook.internal.cli;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import rollbook.internal.engine.Recipes;
 import rollbook.internal.engine.Shipped;
 import rollbook.internal.experiment.Experiment;
 import rollbook.internal.report.text.Printable;
@@ -9,7 +12,7 @@ import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
 import rollbook.internal.source.Spelling;
 
-/** Writes a starter file, or a copy of a shipped one. */
+/** Writes a starter file, or a copy of a recipe or of a shipped file. */
 final class NewCommand implements Command {
   private static final String STARTER =
       """
@@ -21,12 +24,12 @@ final class NewCommand implements Command {
 
       # The rules describe one trial of the game, from top to bottom.
       roll 2d6
-      win if sum >= target
+      win if the total is at least target
 
       # Questions are about many trials.
       trials 10,000
       show chance of win
-      show distribution of sum
+      show distribution of the total
       say "You won {times win} of {trials} games."
 
       # `rollbook test` checks these: one worked roll, and one answer that you know.
@@ -40,20 +43,29 @@ final class NewCommand implements Command {
         .arguments("NAME", "Writes NAME.dice, and never over a file that is there.")
         .option(
             "--from",
-            "GAME",
-            "Copy a shipped game, in place of the starter.",
-            Shipped.games().toArray(new String[0]))
-        .examples("mygame", "attack --from koffing");
+            "NAME",
+            "Copy a recipe or a shipped game, in place of the starter.",
+            models().toArray(new String[0]))
+        .examples("mygame", "counters --from bag", "attack --from koffing");
   }
 
   @Override
   public int run(Arguments arguments, Terminal terminal) {
     if (arguments.plain().size() != 1 || arguments.plain().get(0).matches("(.*/)?[ .-]*")) {
-      throw arguments.wrong("Give the new file one name, as in `rollbook new mygame`.");
+      throw arguments.wrong(
+          "Give the new file one name, as in `rollbook new mygame`. To start from a recipe, add"
+              + " `--from` and one of "
+              + Recipes.all().stream().map(Recipes.Recipe::name).collect(Collectors.joining(", "))
+              + ".");
     }
     String name = arguments.plain().get(0);
     String from = arguments.text("--from");
-    Source model = from == null ? null : Shipped.find(from).orElseThrow(() -> notShipped(from));
+    Source model =
+        from == null
+            ? null
+            : Shipped.find(from)
+                .or(() -> Recipes.find(from).map(Recipes.Recipe::source))
+                .orElseThrow(() -> notShipped(from));
     boolean yaml = model != null && Experiment.isNamed(model.name());
     if (Experiment.isNamed(name) && !yaml) {
       throw Refusal.of(
@@ -81,11 +93,16 @@ final class NewCommand implements Command {
     return DONE;
   }
 
+  private static List<String> models() {
+    return Stream.concat(Recipes.all().stream().map(Recipes.Recipe::name), Shipped.names().stream())
+        .toList();
+  }
+
   private static Refusal notShipped(String name) {
 
     return Refusal.of(
         "no-file",
-        "There is no shipped game called `" + name + "`.",
-        Spelling.didYouMean(name, Shipped.names(), "`rollbook list` shows them all."));
+        "There is no recipe or shipped game called `" + name + "`.",
+        Spelling.didYouMean(name, models(), "`rollbook list` shows them all."));
   }
 }

@@ -47,8 +47,7 @@ public final class HabitSearch {
       drafts = next(drafts);
       for (Draft draft : drafts) {
         boolean rival = !best.isEmpty() && best.get(0).habits().equals(draft.habits());
-        if ((fewest > 0 || rival)
-            && (Fragments.parses(draft.text()) || Fragments.parses("x = " + draft.text()))) {
+        if (fewest > 0 || rival) {
           int faults = rereader.faults(statement, new Edit(statement, draft.text()));
           if (faults < fewest) {
             fewest = faults;

@@ -61,7 +61,7 @@ public final class Misspellings {
       boolean asNear = mending.isEmpty() || rank(mending.get(0)) == rank(slip);
       if (asNear
           && mending.stream().noneMatch(other -> isSameWord(slip, other))
-          && Fragments.parses(mended(statement, slip))
+          && (slip.token.is(WORD) || Fragments.parses(mended(statement, slip)))
           && rereader.faults(statement.span(), new Edit(slip.token.span(), slip.word)) == 0) {
         mending.add(slip);
       }

@@ -6,7 +6,6 @@ import static rollbook.internal.parse.generated.RollbookLexer.WORD;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ListTokenSource;
@@ -17,7 +16,6 @@ import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.IntervalSet;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 import org.jspecify.annotations.Nullable;
-import rollbook.internal.parse.Vocabulary;
 import rollbook.internal.parse.advice.SyntaxAdvice;
 import rollbook.internal.parse.advice.TokenSlips;
 import rollbook.internal.parse.generated.RollbookParser;
@@ -28,15 +26,10 @@ import rollbook.internal.parse.generated.RollbookParser.LoneQueryContext;
 import rollbook.internal.parse.generated.RollbookParser.QueryContext;
 import rollbook.internal.parse.token.Keywords;
 import rollbook.internal.parse.token.Lexeme;
-import rollbook.internal.parse.token.Scanner;
 import rollbook.internal.parse.token.TokenFilter;
 import rollbook.internal.parse.token.Tokens;
-import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
-import rollbook.internal.source.Source;
-import rollbook.internal.source.Span;
-import rollbook.internal.source.Spelling;
 
 /** Runs one statement, question or expression through the grammar, or refuses it. */
 public final class StatementParser {
@@ -69,11 +62,9 @@ public final class StatementParser {
   private static final int MOST_PREDICTED = 200;
 
   private static final int MOST_FALLBACKS = 20;
-  private static final int MOST_RESPELLINGS = 200;
 
   private final FileNames names;
   private final Limits limits;
-  private int respellingsLeft = MOST_RESPELLINGS;
 
   public StatementParser(FileNames names, Limits limits) {
     this.names = names;
@@ -120,12 +111,7 @@ public final class StatementParser {
       return attempt.tree();
     }
     TokenSlips.checkStuck(attempt.tokens(), attempt.stuck());
-    Diagnostic misspelt = misspelling(scanned, goal);
-    throw Refusal.of(
-        List.of(
-            misspelt != null
-                ? misspelt
-                : SyntaxAdvice.on(attempt.tokens(), blamed(attempt, goal))));
+    throw Refusal.of(List.of(SyntaxAdvice.on(attempt.tokens(), blamed(attempt, goal))));
   }
 
   /** Nearly any words could start a scoring rule, so without a verb that reading does not count. */
@@ -249,35 +235,6 @@ public final class StatementParser {
               : parser.getCurrentToken();
       return new Attempt(tokens, null, stuck.getTokenIndex());
     }
-  }
-
-  /** Finds a word whose correction to a keyword makes the tokens parse. */
-  private @Nullable Diagnostic misspelling(List<Lexeme> tokens, Goal goal) {
-    for (int at = 0; at < tokens.size() && tokens.size() <= MOST_RESPELLINGS; at++) {
-      Lexeme token = tokens.get(at);
-      if (!token.is(WORD) || respellingsLeft <= 0) {
-        continue;
-      }
-      List<String> candidates = new ArrayList<>(Vocabulary.words());
-      for (Optional<String> near = Spelling.nearest(token.word(), candidates);
-          near.isPresent();
-          near = Spelling.nearest(token.word(), candidates)) {
-        String keyword = near.get();
-        candidates.remove(keyword);
-        respellingsLeft--;
-        Lexeme right = Scanner.scan(new Span(Source.of("", keyword), 0, keyword.length())).get(0);
-        List<Lexeme> mended = new ArrayList<>(tokens);
-        mended.set(at, new Lexeme(right.getType(), token.span(), right.word()));
-        if (attempt(marked(mended), goal, 0).tree() != null) {
-          return Diagnostic.error(
-              "misspelt",
-              token.span(),
-              "`" + token.span().text() + "` has no meaning here.",
-              "Did you mean `" + keyword + "`?");
-        }
-      }
-    }
-    return null;
   }
 
   private final class DepthCounting extends RollbookParser {
