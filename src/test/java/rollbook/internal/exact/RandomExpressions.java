@@ -128,7 +128,9 @@ final class RandomExpressions {
       case 7 -> pool(depth - 1).map("[%s, 2]", dice -> dice.plus(Fallen.of(2)));
       case 8 -> pool(depth - 1).and("(%s without %s)", pool(depth - 1), Fallen::without);
       case 9 -> pool(depth - 1).map("(distinct faces of %s)", Fallen::distinct);
-      case 11 -> pool(depth - 1).map("(set sizes of %s)", Fallen::setSizes);
+      case 11 ->
+          pool(depth - 1)
+              .map("(set sizes of [%s, 1, 2])", dice -> dice.plus(Fallen.of(1, 2)).setSizes());
       case 10 -> pool(depth - 1).map("(highest " + count + " of %s)", dice -> dice.highest(count));
       default -> pool(depth - 1).map("(lowest " + count + " of %s)", dice -> dice.lowest(count));
     };

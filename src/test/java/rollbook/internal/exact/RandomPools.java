@@ -198,6 +198,10 @@ final class RandomPools {
                   any.pick(NOTHING, when(Statements.leave("break"), truth())),
                   set(name, own.and("[%s, %s]", dice(1), Fallen::plus))),
               any.pick(
+                  own.map(
+                      "count of 2 or more in set sizes of %1$s >= 2 or size of %1$s >= 5",
+                      dice ->
+                          dice.setSizes().only(size -> size >= 2).size() >= 2 || dice.size() >= 5),
                   own.map("largest set of %s >= 3", dice -> dice.largestSet() >= 3),
                   own.map(
                       "size of distinct faces of %1$s >= 3 or size of %1$s >= 5",

@@ -161,7 +161,12 @@ public final class RandomRules {
     int limit = any.upTo(2);
     return lines(
         roll(RandomExpressions.many(any.upTo(4), written)),
-        any.pick(NOTHING, NOTHING, keep(), add(Written.pool(ROLL).read("sum", Fallen::sum), "x")),
+        any.pick(
+            NOTHING,
+            change("reroll 1s once", dice -> reroll.apply(dice, dice.only(face -> face == 1))),
+            NOTHING,
+            keep(),
+            add(Written.pool(ROLL).read("sum", Fallen::sum), "x")),
         any.pick(
             change("reroll 1s once", dice -> reroll.apply(dice, dice.only(face -> face == 1))),
             change(

@@ -186,6 +186,9 @@ final class LazyPools {
         readings++;
       }
     }
+    if (readings == 0) {
+      return true;
+    }
     return rolls <= (symmetric ? 2 : MOST_ROLLS)
         && readings <= MOST_OBSERVATIONS
         && !(dependent && (symmetric || lists <= SOME_POOLS))

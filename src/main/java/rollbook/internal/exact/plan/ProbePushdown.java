@@ -8,6 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.Expr;
+import rollbook.internal.core.Faces;
 import rollbook.internal.core.Type;
 import rollbook.internal.exact.base.Budget;
 import rollbook.internal.exact.pool.Origin;
@@ -68,6 +69,9 @@ final class ProbePushdown extends BackwardPass {
       view = new View(numbered.size(), pool, probe, variable);
       views.put(key, view);
       numbered.add(view);
+      if (probe.isAdditive()) {
+        names.withinLimits.put(variable.slot(), ranges.withinLimits(pool, probe));
+      }
     }
     wanted.set(view.number);
     return view.variable;
@@ -341,12 +345,9 @@ final class ProbePushdown extends BackwardPass {
     Sieve widest = null;
     long most = -1;
     for (Probe probe : probes) {
-      boolean bare = probe.sieves().isEmpty();
-      if (bare && probe.fold() != Probe.Fold.LONGEST_STRAIGHT) {
-        return List.of();
-      }
-      Sieve first = bare ? Sieve.of(Sieve.Op.DISTINCT) : probe.sieves().get(0);
-      if ((first.op() != Sieve.Op.DISTINCT && first.op() != Sieve.Op.KEEP)
+      Sieve first = needed(probe);
+      if (first == null
+          || (first.op() != Sieve.Op.DISTINCT && first.op() != Sieve.Op.KEEP)
           || !(first.count() instanceof Expr.Const count)
           || (widest != null && (widest.op() != first.op() || widest.end() != first.end()))) {
         return List.of();
@@ -355,5 +356,28 @@ final class ProbePushdown extends BackwardPass {
       most = Math.max(most, count.value());
     }
     return widest == null ? List.of() : List.of(widest);
+  }
+
+  /** A sieve that lets through all that a probe needs; null if it needs every die. */
+  private static @Nullable Sieve needed(Probe probe) {
+    List<Sieve> sieves = probe.sieves();
+    if (sieves.isEmpty()) {
+      return probe.fold() == Probe.Fold.LONGEST_STRAIGHT ? Sieve.of(Sieve.Op.DISTINCT) : null;
+    }
+    Faces sizes = probe.faces();
+    if (sieves.size() > 1
+        || sieves.get(0).op() != Sieve.Op.SET_SIZES
+        || probe.fold() != Probe.Fold.COUNT
+        || !probe.atoms().isEmpty()
+        || sizes.evens() != sizes.odds()) {
+      return sieves.get(0);
+    }
+    // Sets larger than every size that is named are all alike.
+    long most = 1;
+    for (Faces.Range range : sizes.ranges()) {
+      long high = ((Expr.Const) range.high()).value();
+      most = Math.max(most, high == Long.MAX_VALUE ? ((Expr.Const) range.low()).value() : high + 1);
+    }
+    return Sieve.atMostOfEach(most);
   }
 }

@@ -235,8 +235,13 @@ final class RangeAnalysis implements Step.OperationVisitor<List<NumberRange>> {
   /** Joins more to a variable's bounds, and widens those that keep growing. */
   private void grow(NumberRange[] ranges, Expr.Load target, NumberRange more) {
     NumberRange old = ranges[target.slot()];
+    Interval allowed =
+        passes == Long.MAX_VALUE
+            ? Interval.ANY
+            : flat.names().withinLimits.getOrDefault(target.slot(), Interval.ANY);
     NumberRange both = old.join(more);
-    if (old.bounds().covers(more.bounds()) && both.denominator() == old.denominator()) {
+    if (old.bounds().covers(more.bounds().meet(allowed))
+        && both.denominator() == old.denominator()) {
       return;
     }
     if (round >= PATIENCE && !old.bounds().isEmpty()) {
@@ -248,7 +253,7 @@ final class RangeAnalysis implements Step.OperationVisitor<List<NumberRange>> {
               new Interval(low, high),
               both.denominator() == old.denominator() ? old.denominator() : 0);
     }
-    ranges[target.slot()] = both;
+    ranges[target.slot()] = new NumberRange(both.bounds().meet(allowed), both.denominator());
     changed = true;
   }
 
@@ -272,6 +277,11 @@ final class RangeAnalysis implements Step.OperationVisitor<List<NumberRange>> {
       dice = dice.through(sieve, of(sieve.count()).bounds(), second);
     }
     return dice;
+  }
+
+  /** Bounds on a count or a sum of a pool that keeps to the limit on dice. */
+  Interval withinLimits(Expr.Load pool, Probe probe) {
+    return new PoolRange(pool(pool).faces(), new Interval(0, routines.limits().dice())).fold(probe);
   }
 
   PoolRange of(Origin origin) {

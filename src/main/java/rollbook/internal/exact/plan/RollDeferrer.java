@@ -315,7 +315,9 @@ final class RollDeferrer implements Step.Visitor<Map<Integer, LazyPools.Term>, L
       Expr.Atom count =
           origin.form() == Origin.Form.DEALT ? copy(origin.count()) : save(origin.count());
       boolean dependent =
-          !origin.isKnown() && read.origins().size() > 1 && !ranges.of(origin.count()).isConstant();
+          !ranges.of(origin.count()).isConstant()
+              && read.origins().stream()
+                  .anyMatch(other -> other.isKnown() && term(other.value(), lazy) != null);
       int at =
           pools.add(
               origin.with(value, count, first),

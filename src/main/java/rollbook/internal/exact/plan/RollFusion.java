@@ -5,8 +5,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
+import rollbook.internal.core.Reading;
+import rollbook.internal.core.Rewriter;
 import rollbook.internal.core.Selection;
 import rollbook.internal.core.Stmt;
+import rollbook.internal.core.Type;
 
 /**
  * Makes one roll of a roll and the reroll or explosion that follows it, as if it had been written
@@ -32,11 +35,10 @@ final class RollFusion {
     if (!(first instanceof Stmt.Assign roll
         && second instanceof Stmt.Assign change
         && roll.slot() == change.slot()
-        && roll.value() instanceof Expr.Dice dice
-        && !(dice.die() instanceof Die.Exploding || dice.die() instanceof Die.Computed))) {
+        && roll.value() instanceof Expr.Dice dice)) {
       return null;
     }
-    Die die = changed(dice.die(), roll.slot(), change.value());
+    Die die = changed(dice, roll.slot(), change.value());
     return die == null
         ? null
         : new Stmt.Assign(roll.slot(), new Expr.Dice(dice.count(), die, dice.span()));
@@ -46,18 +48,42 @@ final class RollFusion {
     return pool instanceof Expr.Load load && load.slot() == slot;
   }
 
-  private static @Nullable Die changed(Die die, int slot, Expr change) {
-    if (change instanceof Expr.Explode explode) {
-      return isSlot(explode.pool(), slot) && explode.die().die().equals(die) ? explode.die() : null;
-    }
-    if (change instanceof Expr.Reroll reroll) {
-      if (!isSlot(reroll.pool(), slot) || !(reroll.selection() instanceof Selection.Showing some)) {
-        return null;
+  /**
+   * The die that each becomes; one that no suffix gives is computed as the change of a single die.
+   */
+  private static @Nullable Die changed(Expr.Dice dice, int slot, Expr change) {
+    Die die = dice.die();
+    if (change instanceof Expr.Explode explode && isSlot(explode.pool(), slot)) {
+      if (isPlain(die) && explode.die().die().equals(die)) {
+        return explode.die();
       }
-      return reroll.die().equals(die)
-          ? new Die.Rerolled(die, some.faces(), true)
-          : reroll.die().equals(new Die.Rerolled(die, some.faces(), false)) ? reroll.die() : null;
+      return explode.die().compound() ? computed(dice, change) : null;
+    }
+    if (change instanceof Expr.Reroll reroll
+        && isSlot(reroll.pool(), slot)
+        && reroll.selection() instanceof Selection.Showing some) {
+      if (isPlain(die) && reroll.die().equals(die)) {
+        return new Die.Rerolled(die, some.faces(), true);
+      }
+      return isPlain(die) && reroll.die().equals(new Die.Rerolled(die, some.faces(), false))
+          ? reroll.die()
+          : null;
     }
     return null;
+  }
+
+  private static boolean isPlain(Die die) {
+    return !(die instanceof Die.Exploding || die instanceof Die.Computed);
+  }
+
+  /** A roll of no dice would not try the computed face, and so would miss a fault of the die. */
+  private static @Nullable Die computed(Expr.Dice dice, Expr change) {
+    if (!(dice.count() instanceof Expr.Const count && count.value() > 0)
+        || dice.die() instanceof Die.Exploding) {
+      return null;
+    }
+    Expr one = new Expr.Dice(new Expr.Const(1), dice.die(), dice.span());
+    Expr changed = Rewriter.map(change, operand -> operand.type() == Type.POOL ? one : operand);
+    return new Die.Computed(new Expr.Measure(changed, Reading.SUM, dice.span()));
   }
 }

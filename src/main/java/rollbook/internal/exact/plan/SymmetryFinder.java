@@ -269,7 +269,7 @@ final class SymmetryFinder implements Step.OperationVisitor<Boolean> {
   private boolean follow(List<Sieve> sieves, Family family) {
     boolean labels = true;
     for (Sieve sieve : Sieve.withNested(sieves)) {
-      pass(sieve.count(), family);
+      pass(sieve.op() == Sieve.Op.VARIABLE ? sieve.count() : new Expr.Const(0), family);
       labels &=
           switch (sieve.op()) {
             case ORIGINS, VARIABLE, DISTINCT, SINGLES, MATCHED, JOIN, WITHOUT -> true;

@@ -47,6 +47,15 @@ final class FaceWalk {
   /** Whether only the faces that show are being walked, so that others may still come. */
   private boolean skipping;
 
+  /**
+   * In bits: for each group, the weight of later faces and of the current one too; and the ways not
+   * worth following.
+   */
+  private final double[] laterBits;
+
+  private final double[] remainingBits;
+  private double leastBits = Double.NEGATIVE_INFINITY;
+
   private final WayCounts results;
   private WayCounts next;
 
@@ -125,6 +134,8 @@ final class FaceWalk {
     fed = new long[setting.width];
     shown = new long[groups.size()];
     later = new BigInteger[groups.size()];
+    laterBits = new double[groups.size()];
+    remainingBits = new double[groups.size()];
     for (int group = 0; group < later.length; group++) {
       later[group] = groups.get(group).kind().weight();
       state[group] = groups.get(group).count();
@@ -140,8 +151,16 @@ final class FaceWalk {
     return bands;
   }
 
-  /** The ways to each row of readings; a row starts with a 0. */
-  WayCounts run() {
+  /**
+   * The ways to each row of readings; a row starts with a 0.
+   *
+   * @param whole the ways for all the dice to fall
+   * @param dust the share of those below which a state is dropped; 0 to keep all
+   */
+  WayCounts run(BigInteger whole, double dust) {
+    if (dust > 0) {
+      leastBits = whole.bitLength() + Math.getExponent(dust) - 4.0;
+    }
     long held = budget.held() - values.bytes();
     next.add(state, BigInteger.ONE);
     Long last = null;
@@ -179,10 +198,30 @@ final class FaceWalk {
       reader.turnTo(face, adjacent);
     }
     for (int group = 0; group < later.length; group++) {
+      remainingBits[group] = bits(later[group]);
       later[group] = later[group].subtract(weights[group].multiply(BigInteger.valueOf(faces)));
+      laterBits[group] = bits(later[group]);
     }
     waysLater.clear();
     tails.clear();
+  }
+
+  private static double bits(BigInteger weight) {
+    int dropped = Math.max(0, weight.bitLength() - 60);
+    return dropped
+        + StrictMath.log(Math.max(1, weight.shiftRight(dropped).doubleValue())) / StrictMath.log(2);
+  }
+
+  /**
+   * Whether all that can follow from a choice for one group, made with ways of so many bits, is
+   * dust.
+   */
+  private boolean isDust(int group, double bits) {
+    double all = bits;
+    for (int each = 0; each < later.length; each++) {
+      all += state[each] * (each <= group ? laterBits[each] : remainingBits[each]);
+    }
+    return all < leastBits;
   }
 
   private void walkFace() {
@@ -246,6 +285,13 @@ final class FaceWalk {
     for (long own = skipping ? 0 : Math.max(0, left - room(group)); own <= most; own++) {
       state[group] = left - own;
       shown[group] = own;
+      if (Double.isFinite(leastBits)
+          && !skipping
+          && isDust(
+              group, (double) ways.bitLength() + waysOnFace(group, copies, own).bitLength())) {
+        budget.spend(1);
+        continue;
+      }
       boolean last = group == later.length - 1;
       boolean done = last && feed();
       if (done && monotone && !skipping && own < most) {
@@ -333,7 +379,7 @@ final class FaceWalk {
       return BigInteger.ONE;
     }
     BigInteger weight = cards ? BigInteger.valueOf(left) : weights[group];
-    if (some == left) {
+    if (some == left && left > 64) {
       return own.all(weight, left, budget);
     }
     List<BigInteger> known = waysOnFace.get(left * later.length + group);

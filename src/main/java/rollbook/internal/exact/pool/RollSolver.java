@@ -296,7 +296,18 @@ public final class RollSolver {
       }
     }
     BigInteger whole = whole(groups);
-    return table(new FaceWalk(groups, reading, values, budget).run(), width, groups, whole);
+    WayCounts counts =
+        new FaceWalk(groups, reading, values, budget).run(whole, arithmetic.dust() / 1000);
+    BigInteger dropped =
+        arithmetic.isExact() ? BigInteger.ZERO : DiceGroup.ways(groups, false, budget);
+    for (int row = 0; row < counts.size() && !arithmetic.isExact(); row++) {
+      dropped = dropped.subtract(counts.ways(row));
+    }
+    WeightTable table = table(counts, width, groups, whole);
+    if (dropped.signum() > 0) {
+      table.lose(WeightTable.UNRESOLVED, arithmetic.of(dropped, whole));
+    }
+    return table;
   }
 
   private static boolean isSure(List<DiceGroup> groups) {

@@ -27,6 +27,7 @@ public record Sieve(
     /** That count of dice at the end. */
     KEEP,
     DROP,
+    /** One die of each face, or up to the count if that is a larger constant. */
     DISTINCT,
     SINGLES,
     /** The dice that are not singles. */
@@ -56,6 +57,10 @@ public record Sieve(
 
   public static Sieve keep(End end, Expr.Atom count, boolean drop) {
     return new Sieve(drop ? Op.DROP : Op.KEEP, Faces.ALL, end, count, List.of(), 0, 0);
+  }
+
+  public static Sieve atMostOfEach(long dice) {
+    return new Sieve(Op.DISTINCT, Faces.ALL, End.HIGHEST, new Expr.Const(dice), List.of(), 0, 0);
   }
 
   public static Sieve origins(int from, int to) {
@@ -107,7 +112,9 @@ public record Sieve(
 
   /** What a sieve that looks only at how many dice show a face leaves of them. */
   long thin(long dice) {
-    return op == Op.DISTINCT ? Math.min(1, dice) : (dice == 1) == (op == Op.SINGLES) ? dice : 0;
+    return op == Op.DISTINCT
+        ? Math.min(Math.max(1, ((Expr.Const) count).value()), dice)
+        : (dice == 1) == (op == Op.SINGLES) ? dice : 0;
   }
 
   /**

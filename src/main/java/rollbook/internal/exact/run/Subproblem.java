@@ -66,7 +66,7 @@ interface Subproblem {
     private WeightTable moments(Ratio factor) {
       PlanRunner machine = procedure.machine;
       Arithmetic arithmetic = machine.arithmetic;
-      Weight scale = arithmetic.of(factor.numerator(), factor.denominator());
+      Weight scale = CodeBlock.weight(factor, arithmetic);
       int orders = procedure.plan.orders();
       WeightTable table = new WeightTable(1, machine.budget);
       Weight[] known =
