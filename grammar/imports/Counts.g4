@@ -14,6 +14,7 @@ count : NUMERAL | name | '(' expression ')' ;
 // A keyword is a die's name only where nothing else fits: `6 weight 2`, `x between -1 and 1`.
 things
   : dice                                                           # someDice
+  | 'th' extreme ofPool?                                           # somePlace
   | thing=(WORD | 'die') inPool?                                   # someNamed
   | counted                                                        # someFaces
   | 'or' ('more' | 'less' | 'fewer') (counted | name inPool?)      # someOrMore

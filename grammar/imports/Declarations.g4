@@ -3,7 +3,7 @@ parser grammar Declarations;
 
 declaration
   : 'game' STRING                                                              # title
-  | 'input' newName '=' whole ('from' whole 'to' whole)? ('asks' STRING)?      # input
+  | 'input' newName '=' sum ('from' sum 'to' sum)? ('asks' STRING)?            # input
   | 'trials' NUMERAL (',' NUMERAL)*                                            # trials
   | 'use' STRING                                                               # use
   | ('die' | 'deck') newName '=' side (',' side)*                              # ownDie

@@ -33,6 +33,6 @@ asked
   | 'ways' 'to' 'of'?                                              # askWays
   ;
 
-setting : name '=' whole ;
+setting : name '=' sum ;
 
 rolled : (whole | STRING) ('+' STRING)* | name ;

@@ -18,7 +18,6 @@ reading
   | 'distinct' 'faces' ofPool?                                     # distinctFaces
   | 'set' 'sizes' ofPool?                                          # setSizes
   | ('wins' | 'ties' | 'losses') 'of' phrase 'against' phrase      # pairedOff
-  | '(' expression ')' 'th' extreme ofPool?                        # placed
   | article? 'full' 'house' ofPool?                                # fullHouse
   | article? 'straight' 'of' count ofPool?                         # straight
   | (ORDINAL extreme ofPool? | extreme ofPool)                     # ranked

@@ -8,11 +8,14 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Settings;
 import rollbook.internal.engine.Shipped;
+import rollbook.internal.engine.Sweep;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
@@ -29,9 +32,9 @@ import rollbook.internal.source.Spelling;
  */
 public final class Game {
   private final Rules rules;
-  private final Map<String, Long> inputs;
+  private final Map<String, InputValue> inputs;
 
-  private Game(Rules rules, Map<String, Long> inputs) {
+  private Game(Rules rules, Map<String, InputValue> inputs) {
     this.rules = rules;
     this.inputs = Collections.unmodifiableMap(rules.inputs(inputs));
   }
@@ -78,9 +81,21 @@ public final class Game {
     return rules.title();
   }
 
-  /** Each input with its value, in the file's order and spelling. */
+  /** Each input whose value is a whole number, in the file's order and spelling. */
   public Map<String, Long> inputs() {
-    return inputs;
+    Map<String, Long> whole = new LinkedHashMap<>();
+    inputs.forEach(
+        (name, value) -> {
+          if (value.isWhole()) {
+            whole.put(name, value.whole());
+          }
+        });
+    return Collections.unmodifiableMap(whole);
+  }
+
+  /** An input's value as the command line takes it, such as 8, 0.25, 10% or 2d6. */
+  public String input(String name) {
+    return guarded(() -> Objects.requireNonNull(inputs.get(rules.input(name).name())).text());
   }
 
   /** What runs, but may not mean what its writer meant. */
@@ -90,10 +105,21 @@ public final class Game {
 
   /** The same game with one input, in any letter case, set to a value within its range. */
   public Game with(String input, long value) {
+    return with(input, Long.toString(value));
+  }
+
+  /** Likewise with one value as the command line takes it, such as 0.25, 10% or 2d6. */
+  public Game with(String input, String value) {
     return guarded(
         () -> {
-          Map<String, Long> changed = new LinkedHashMap<>(inputs);
-          changed.put(rules.input(input).name(), value);
+          String name = rules.input(input).name();
+          List<InputValue> values = Sweep.values(name, value, Limits.STANDARD);
+          if (values.size() != 1) {
+            throw Refusal.of(
+                "sweep", "`" + value + "` is several values, and a game takes one at a time.");
+          }
+          Map<String, InputValue> changed = new LinkedHashMap<>(inputs);
+          changed.put(name, values.get(0));
           return new Game(rules, changed);
         });
   }

@@ -26,11 +26,11 @@ class ArchitectureTest {
   private static final Map<String, String> MAY_USE =
       Map.ofEntries(
           Map.entry("source", ""),
-          Map.entry("answer", ""),
+          Map.entry("answer", "source"),
           Map.entry("syntax", "source"),
           Map.entry("core", "source"),
           Map.entry("parse", "source syntax"),
-          Map.entry("check", "source syntax core lower explain"),
+          Map.entry("check", "source syntax parse core lower explain"),
           Map.entry("lower", "source syntax core check"),
           Map.entry("explain", "source syntax check"),
           Map.entry("simulate", "source core answer"),

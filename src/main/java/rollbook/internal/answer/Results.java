@@ -3,6 +3,7 @@ package rollbook.internal.answer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import rollbook.internal.source.InputValue;
 
 /**
  * All that one command computed: one run, or one for each case, swept value and variant.
@@ -21,8 +22,8 @@ public record Results(
   }
 
   /** The inputs that have the same value in every run. */
-  public Map<String, Long> sharedInputs() {
-    Map<String, Long> shared =
+  public Map<String, InputValue> sharedInputs() {
+    Map<String, InputValue> shared =
         new LinkedHashMap<>(runs.isEmpty() ? Map.of() : runs.get(0).inputs());
     runs.forEach(run -> shared.entrySet().retainAll(run.inputs().entrySet()));
     return shared;

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.source.InputValue;
 
 /**
  * The answers for one set of inputs.
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param isCase whether it is one of an experiment's cases, which stand apart from its sweep
  */
 public record Run(
-    Map<String, Long> inputs,
+    Map<String, InputValue> inputs,
     @Nullable String variant,
     @Nullable Sampling sampling,
     List<Answer> answers,
@@ -53,13 +54,13 @@ public record Run(
   public record Warning(String message, List<Integer> answers) {}
 
   public Run(
-      Map<String, Long> inputs,
+      Map<String, ?> inputs,
       @Nullable String variant,
       @Nullable Sampling sampling,
       List<Answer> answers,
       List<String> said,
       List<String> notes) {
-    this(inputs, variant, sampling, answers, said, notes, List.of(), false);
+    this(InputValue.all(inputs), variant, sampling, answers, said, notes, List.of(), false);
   }
 
   public Run asVariant(@Nullable String name) {

@@ -2,6 +2,7 @@ package rollbook.internal.check;
 
 import java.util.List;
 import java.util.Map;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Span;
 
 /**
@@ -11,4 +12,5 @@ import rollbook.internal.source.Span;
  * @param faces as the narrator takes them: "5", "heads", "s + a", "blank"
  * @param claim the text after {@code gives}
  */
-public record Example(Span span, Map<String, Long> inputs, List<String> faces, String claim) {}
+public record Example(
+    Span span, Map<String, InputValue> inputs, List<String> faces, String claim) {}

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.DecisionProblem;
 import rollbook.internal.core.Derivation;
 import rollbook.internal.core.Program;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Span;
 
 /**
@@ -37,7 +38,7 @@ public record Lowered(
   public record Text(String text) implements Part {}
 
   /** An input's value. */
-  public record Given(long value, @Nullable String pattern) implements Part {}
+  public record Given(InputValue value, @Nullable String pattern) implements Part {}
 
   /** The number of trials. */
   public record Trials(@Nullable String pattern) implements Part {}

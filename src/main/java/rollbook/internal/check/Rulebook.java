@@ -19,6 +19,7 @@ import rollbook.internal.check.types.TypedFile;
 import rollbook.internal.explain.ReadBack;
 import rollbook.internal.lower.ProgramLowerer;
 import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
@@ -111,7 +112,7 @@ public final class Rulebook {
   public List<Example> examples() {
     List<Example> examples = new ArrayList<>();
     for (Declaration.ExampleLine line : file.examples()) {
-      Map<String, Long> settings = new LinkedHashMap<>();
+      Map<String, InputValue> settings = new LinkedHashMap<>();
       line.inputs()
           .forEach(setting -> settings.put(trial.scope().spelled(setting.name()), setting.value()));
       examples.add(new Example(line.span(), settings, line.faces(), line.claim().span().text()));
@@ -119,19 +120,19 @@ public final class Rulebook {
     return examples;
   }
 
-  private TypedFile typed(Map<String, Long> inputs, List<Expression> claims) {
-    TypedFile typed = TypeChecker.check(trial, inputs, claims, limits);
+  private TypedFile typed(Map<String, ?> inputs, List<Expression> claims) {
+    TypedFile typed = TypeChecker.check(trial, InputValue.all(inputs), claims, limits);
     refuse(typed.trial().errors());
     return typed;
   }
 
   /** Throws a {@link Refusal} if these inputs make the rules faulty. */
-  public Lowered lower(Map<String, Long> inputs) {
+  public Lowered lower(Map<String, ?> inputs) {
     return ProgramLowerer.lower(typed(inputs, List.of()));
   }
 
   /** Lowers the trial so as to settle the wanted ones of the warnings that need its odds. */
-  public Probed probe(Map<String, Long> inputs, Predicate<Suspicion> wanted) {
+  public Probed probe(Map<String, InputValue> inputs, Predicate<Suspicion> wanted) {
     TypedFile typed = typed(inputs, List.of());
     return ProgramLowerer.probe(typed, Conditions.suspect(typed).stream().filter(wanted).toList());
   }
@@ -145,7 +146,7 @@ public final class Rulebook {
   }
 
   /** Lowers one trial to be told; with an example, also its claim. */
-  public Narration narrate(Map<String, Long> inputs, @Nullable Example example) {
+  public Narration narrate(Map<String, ?> inputs, @Nullable Example example) {
     List<Expression> claims =
         file.examples().stream()
             .filter(line -> example != null && line.span().equals(example.span()))
@@ -155,7 +156,7 @@ public final class Rulebook {
   }
 
   /** Says the rules back, with a value in place of each of the given inputs. */
-  public List<Sentence> readBack(Map<String, Long> inputs) {
-    return ReadBack.of(standard, inputs);
+  public List<Sentence> readBack(Map<String, ?> inputs) {
+    return ReadBack.of(standard, InputValue.all(inputs));
   }
 }

@@ -9,13 +9,14 @@ import java.util.Objects;
 import rollbook.internal.check.Input;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Sweep;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 
 /** The values that the command line, or the person at it, gives to a game's inputs. */
 final class InputValues {
   private final Rules rules;
-  private final Map<String, List<Long>> values = new LinkedHashMap<>();
+  private final Map<String, List<InputValue>> values = new LinkedHashMap<>();
   private final List<String> typed = new ArrayList<>();
 
   /** Reads arguments such as {@code dice=8} and {@code health=2,3,5}. */
@@ -48,7 +49,7 @@ final class InputValues {
   }
 
   private void set(Input input, String text) {
-    List<Long> read = Sweep.values(input.name(), text, Limits.STANDARD);
+    List<InputValue> read = Sweep.values(input.name(), text, Limits.STANDARD);
     rules.inputs(Map.of(input.name(), Collections.min(read)));
     rules.inputs(Map.of(input.name(), Collections.max(read)));
     values.put(input.name(), read);
@@ -72,7 +73,7 @@ final class InputValues {
                   + "`.");
         }
         try {
-          set(input, answer.isEmpty() ? Long.toString(input.standard()) : answer);
+          set(input, answer.isEmpty() ? input.standard().text() : answer);
         } catch (Refusal refusal) {
           terminal.note(refusal.diagnostics().get(0).message());
         }
@@ -81,7 +82,7 @@ final class InputValues {
   }
 
   /** Each set of inputs, with only those that were given. */
-  List<Map<String, Long>> combinations() {
+  List<Map<String, InputValue>> combinations() {
     return Sweep.combinations(values, Limits.STANDARD);
   }
 

@@ -12,6 +12,7 @@ import rollbook.internal.classroom.worksheet.Homework;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.experiment.Experiment;
 import rollbook.internal.report.text.TextRenderer;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Source;
 import rollbook.internal.spreadsheet.SpreadsheetBytes;
@@ -46,7 +47,7 @@ final class MistakesCommand implements Command {
     Rules rules =
         homework == null ? Rules.load(source, Rules.Reach.FILES, Limits.STANDARD) : homework.game();
     terminal.report(rules.book().warnings());
-    List<Map<String, Long>> given =
+    List<Map<String, InputValue>> given =
         new InputValues(rules, plain.subList(1, plain.size())).combinations();
     if (given.size() > 1) {
       throw arguments.wrong("`mistakes` looks at one set of inputs, so each takes one value.");

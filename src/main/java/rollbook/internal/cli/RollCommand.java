@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Story;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.report.text.StoryText;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
@@ -50,7 +51,7 @@ final class RollCommand implements Command {
                 Source.of(GameFiles.INLINE, text), Rules.Reach.FILES, Limits.STANDARD)
             : GameFiles.rules(file);
     terminal.report(rules.book().warnings());
-    List<Map<String, Long>> given =
+    List<Map<String, InputValue>> given =
         new InputValues(rules, plain.subList(pieces, plain.size())).combinations();
     if (given.size() > 1) {
       throw Refusal.of(
@@ -58,7 +59,7 @@ final class RollCommand implements Command {
           "`roll` plays one trial, so each input takes one value.",
           "To compare several values, use `rollbook run`.");
     }
-    Map<String, Long> inputs = rules.inputs(given.get(0));
+    Map<String, InputValue> inputs = rules.inputs(given.get(0));
     Story story =
         forced == null
             ? rules.roll(inputs, RunFlags.seed(arguments, null))

@@ -9,6 +9,7 @@ import rollbook.internal.engine.Settings;
 import rollbook.internal.experiment.Experiment;
 import rollbook.internal.report.Provenance;
 import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Source;
 
@@ -64,7 +65,7 @@ final class RunCommand implements Command {
     if (arguments.has("--ask")) {
       values.askForTheRest(terminal);
     }
-    List<Map<String, Long>> inputs = values.combinations();
+    List<Map<String, InputValue>> inputs = values.combinations();
     Settings settings =
         RunFlags.settings(
             arguments,

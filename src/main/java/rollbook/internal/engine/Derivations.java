@@ -19,6 +19,7 @@ import rollbook.internal.core.Derivation;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Question;
 import rollbook.internal.exact.Solver;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.working.Explainer;
@@ -26,7 +27,7 @@ import rollbook.internal.working.Explainer;
 /** Answers the lines of one run that are worked out from other answers, or from the strategy. */
 final class Derivations {
   private final Rulebook book;
-  private final Map<String, Long> inputs;
+  private final Map<String, InputValue> inputs;
   private final PlayedRules rules;
   private final Solver solver;
   private final Limits limits;
@@ -40,7 +41,11 @@ final class Derivations {
 
   /** Throws a {@link Refusal} if the inputs make the rules faulty, or they have no best play. */
   Derivations(
-      Rulebook book, Map<String, Long> inputs, Solver solver, Limits limits, Monitor monitor) {
+      Rulebook book,
+      Map<String, InputValue> inputs,
+      Solver solver,
+      Limits limits,
+      Monitor monitor) {
     this.book = book;
     this.inputs = inputs;
     this.solver = solver;
@@ -136,8 +141,8 @@ final class Derivations {
             .filter(one -> one.name().equals(search.input()))
             .findFirst()
             .orElseThrow();
-    long least = Objects.requireNonNull(input.least());
-    long most = Objects.requireNonNull(input.most());
+    long least = Objects.requireNonNull(input.least()).whole();
+    long most = Objects.requireNonNull(input.most()).whole();
     if ((double) most - least >= limits.sweepRuns()) {
       throw Refusal.at(
           "limit",
@@ -153,8 +158,8 @@ final class Derivations {
   }
 
   private InputSearch.Solved solved(Derivation.Search search, long value) {
-    Map<String, Long> own = new LinkedHashMap<>(inputs);
-    own.put(search.input(), value);
+    Map<String, InputValue> own = new LinkedHashMap<>(inputs);
+    own.put(search.input(), InputValue.of(value));
     try {
       Lowered lowered = book.lower(own);
       Derivation same =
@@ -184,7 +189,7 @@ final class Derivations {
   }
 
   /** Refuses a search of an input to which the runs give several values. */
-  void checkSearches(List<Map<String, Long>> sweep) {
+  void checkSearches(List<Map<String, InputValue>> sweep) {
     for (Derivation line : rules.lowered().derived().values()) {
       if (line instanceof Derivation.Search search
           && sweep.stream().map(run -> run.get(search.input())).distinct().count() > 1) {

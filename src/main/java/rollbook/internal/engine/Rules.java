@@ -25,6 +25,7 @@ import rollbook.internal.parse.Rewording;
 import rollbook.internal.parse.RuleParser;
 import rollbook.internal.simulate.Narrator;
 import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
@@ -190,29 +191,20 @@ public final class Rules {
 
   /**
    * Every input under its declared name, from some in any letter case; refuses unknown names and
-   * values out of range.
+   * values that an input does not take. A value is an {@link InputValue} or a whole number.
    */
-  public Map<String, Long> inputs(Map<String, Long> given) {
-    Map<String, Long> all = new LinkedHashMap<>();
+  public Map<String, InputValue> inputs(Map<String, ?> given) {
+    Map<String, InputValue> all = new LinkedHashMap<>();
     for (Input input : book.inputs()) {
       all.put(input.name(), input.standard());
     }
     Set<String> named = new HashSet<>();
-    for (Map.Entry<String, Long> entry : given.entrySet()) {
+    for (Map.Entry<String, InputValue> entry : InputValue.all(given).entrySet()) {
       Input input = input(entry.getKey());
       if (!named.add(input.name())) {
         throw Refusal.of("input-twice", "`" + input.name() + "` is set twice.", "Leave one out.");
       }
-      long value = entry.getValue();
-      long least = Objects.requireNonNullElse(input.least(), Long.MIN_VALUE);
-      long most = Objects.requireNonNullElse(input.most(), Long.MAX_VALUE);
-      if (value < least || value > most) {
-        throw Refusal.of(
-            "input-range",
-            "`" + input.name() + "` must be from " + least + " to " + most + ", not " + value + ".",
-            "Choose a value in that range, or widen the range on the `input` line.");
-      }
-      all.put(input.name(), value);
+      all.put(input.name(), input.taking(entry.getValue()));
     }
     return all;
   }
@@ -221,7 +213,7 @@ public final class Rules {
    * One run for each set of inputs, sharing work; a cancelled monitor gives the runs so far. Every
    * run has the same seed, so that each can be repeated alone.
    */
-  public Results run(List<Map<String, Long>> inputs, Settings settings, Monitor monitor) {
+  public Results run(List<? extends Map<String, ?>> inputs, Settings settings, Monitor monitor) {
     return run(inputs, settings, monitor, null);
   }
 
@@ -231,12 +223,12 @@ public final class Rules {
    * @param warnings takes a warning for each; null to spare that work
    */
   public Results run(
-      List<Map<String, Long>> inputs,
+      List<? extends Map<String, ?>> inputs,
       Settings settings,
       Monitor monitor,
       @Nullable List<Diagnostic> warnings) {
-    List<Map<String, Long>> complete = new ArrayList<>();
-    for (Map<String, Long> given : inputs) {
+    List<Map<String, InputValue>> complete = new ArrayList<>();
+    for (Map<String, ?> given : inputs) {
       complete.add(inputs(given));
     }
     return DeepStack.call(
@@ -263,7 +255,7 @@ public final class Rules {
 
   /** The checker's warnings, and those that rest on the odds with the standard inputs. */
   public List<Diagnostic> warnings() {
-    Map<String, Long> standard = inputs(Map.of());
+    Map<String, InputValue> standard = inputs(Map.of());
     List<Diagnostic> all = new ArrayList<>(book.warnings());
     all.addAll(
         DeepStack.call(
@@ -272,7 +264,7 @@ public final class Rules {
   }
 
   /** The rules said back, with a value in place of each of the given inputs. */
-  public List<Sentence> readBack(Map<String, Long> inputs) {
+  public List<Sentence> readBack(Map<String, ?> inputs) {
     return DeepStack.call(() -> book.readBack(inputs));
   }
 
@@ -281,12 +273,12 @@ public final class Rules {
     return DeepStack.call(() -> new OwnTests(this, limits).run());
   }
 
-  public Story roll(Map<String, Long> inputs, long seed) {
+  public Story roll(Map<String, ?> inputs, long seed) {
     return roll(inputs, seed, () -> {});
   }
 
   /** Likewise, running {@code poll} every few milliseconds; what that throws ends the trial. */
-  public Story roll(Map<String, Long> inputs, long seed, Runnable poll) {
+  public Story roll(Map<String, ?> inputs, long seed, Runnable poll) {
     return DeepStack.call(
         () -> {
           Narration narration = book.narrate(inputs(inputs), null);
@@ -298,7 +290,7 @@ public final class Rules {
         });
   }
 
-  public Story roll(Map<String, Long> inputs, List<String> faces) {
+  public Story roll(Map<String, ?> inputs, List<String> faces) {
     return DeepStack.call(
         () -> {
           Narration narration = book.narrate(inputs(inputs), null);

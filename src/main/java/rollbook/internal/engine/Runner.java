@@ -25,6 +25,7 @@ import rollbook.internal.core.Question;
 import rollbook.internal.exact.Solver;
 import rollbook.internal.simulate.Simulator;
 import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Span;
@@ -50,8 +51,8 @@ final class Runner {
     this.solver = new Solver(limits);
   }
 
-  List<Run> run(List<Map<String, Long>> sweep) {
-    for (Map<String, Long> inputs : sweep) {
+  List<Run> run(List<Map<String, InputValue>> sweep) {
+    for (Map<String, InputValue> inputs : sweep) {
       if (!runs.isEmpty() && monitor.cancelled()) {
         break;
       }
@@ -82,7 +83,7 @@ final class Runner {
   }
 
   /** Null if it was cancelled before it had a figure. */
-  private @Nullable Run run(Derivations lines, Map<String, Long> inputs, Monitor part) {
+  private @Nullable Run run(Derivations lines, Map<String, InputValue> inputs, Monitor part) {
     PlayedRules rules = lines.rules();
     Program program = rules.asking(lines.questions());
     List<String> notes = new ArrayList<>(book.notes());
@@ -146,7 +147,7 @@ final class Runner {
 
   private List<Run> withRunSoFar(
       Derivations lines,
-      Map<String, Long> inputs,
+      Map<String, InputValue> inputs,
       List<@Nullable Answer> exact,
       Simulator.Result soFar) {
     List<Answer> answers = lines.assemble(sideBySide(exact, soFar), line -> Correlations.unknown());
@@ -289,7 +290,7 @@ final class Runner {
             "Leave out --exact to simulate it, or make the game smaller."));
   }
 
-  private static Refusal inRun(Refusal refusal, Map<String, Long> inputs) {
+  private static Refusal inRun(Refusal refusal, Map<String, InputValue> inputs) {
     String where = " That is in the run with " + Inputs.text(inputs) + ".";
     return refusal.map(one -> one.saying(one.message() + where));
   }

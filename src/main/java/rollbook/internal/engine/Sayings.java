@@ -8,6 +8,7 @@ import java.text.DecimalFormatSymbols;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.apache.commons.numbers.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Estimate;
@@ -59,7 +60,13 @@ final class Sayings {
       return text.text();
     }
     if (part instanceof Lowered.Given given) {
-      return whole(given.value(), given.pattern());
+      BigFraction number = given.value().number();
+      return number == null
+          ? given.value().text()
+          : written(
+              Exact.of(Fraction.of(number.getNumerator(), number.getDenominator())),
+              given.pattern(),
+              given.value().text());
     }
     if (part instanceof Lowered.Trials trials) {
       return sampling == null ? null : whole(sampling.trials(), trials.pattern());

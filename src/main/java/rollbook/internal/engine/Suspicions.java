@@ -27,6 +27,7 @@ import rollbook.internal.core.Program;
 import rollbook.internal.exact.Solver;
 import rollbook.internal.simulate.Simulator;
 import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Span;
@@ -61,7 +62,7 @@ final class Suspicions {
   }
 
   /** The warnings that hold for every one of these sets of inputs, in the order of the text. */
-  List<Diagnostic> settle(List<Map<String, Long>> runs, Map<String, Long> standard) {
+  List<Diagnostic> settle(List<Map<String, InputValue>> runs, Map<String, InputValue> standard) {
     Set<Diagnostic> standing = proved(runs.get(0), suspicion -> true);
     for (int at = 1; at < runs.size() && !standing.isEmpty(); at++) {
       standing.retainAll(proved(runs.get(at), suspicion -> standing.contains(suspicion.warning())));
@@ -96,7 +97,7 @@ final class Suspicions {
     return Objects.requireNonNull(warning.span());
   }
 
-  private Set<Diagnostic> proved(Map<String, Long> inputs, Predicate<Suspicion> wanted) {
+  private Set<Diagnostic> proved(Map<String, InputValue> inputs, Predicate<Suspicion> wanted) {
     Set<Diagnostic> proved = new LinkedHashSet<>();
     try {
       Probed probed = book.probe(inputs, wanted);

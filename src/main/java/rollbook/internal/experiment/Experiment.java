@@ -18,6 +18,7 @@ import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Settings;
 import rollbook.internal.engine.Sweep;
 import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
@@ -165,7 +166,7 @@ public final class Experiment {
    * @param overrides each set of inputs that the command line gives, with only those that it names
    * @param settings used as they are: the caller puts in {@link #trials} and {@link #seed}
    */
-  public Results run(List<Map<String, Long>> overrides, Settings settings, Monitor monitor) {
+  public Results run(List<? extends Map<String, ?>> overrides, Settings settings, Monitor monitor) {
     var declared = overrides.stream().map(this::asDeclared).toList();
     var inputs = plan.runs(declared, limits);
     List<Boolean> areCases = plan.areCases(declared, limits);
@@ -212,10 +213,10 @@ public final class Experiment {
         .toList();
   }
 
-  private Map<String, Long> asDeclared(Map<String, Long> given) {
+  private Map<String, InputValue> asDeclared(Map<String, ?> given) {
     rules.inputs(given);
-    Map<String, Long> declared = new LinkedHashMap<>();
-    given.forEach((name, value) -> declared.put(rules.input(name).name(), value));
+    Map<String, InputValue> declared = new LinkedHashMap<>();
+    InputValue.all(given).forEach((name, value) -> declared.put(rules.input(name).name(), value));
     return declared;
   }
 

@@ -12,6 +12,7 @@ import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Shipped;
 import rollbook.internal.engine.Sweep;
 import rollbook.internal.source.Folder;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Source;
 import rollbook.internal.source.Spelling;
@@ -73,11 +74,11 @@ public final class GameKeys {
    * The values that a map gives to inputs, under their declared names: each a number, a range, or a
    * list of those. Refuses an unknown input, and a value that is out of its range.
    */
-  public static Map<String, List<Long>> inputs(Yaml map, Rules rules, Limits limits) {
-    Map<String, List<Long>> inputs = new LinkedHashMap<>();
+  public static Map<String, List<InputValue>> inputs(Yaml map, Rules rules, Limits limits) {
+    Map<String, List<InputValue>> inputs = new LinkedHashMap<>();
     for (Yaml.Entry entry : map.entries()) {
       String name = entry.key().blaming(() -> rules.input(entry.name()).name());
-      Set<Long> values = new LinkedHashSet<>();
+      Set<InputValue> values = new LinkedHashSet<>();
       for (Yaml item : entry.value().items()) {
         values.addAll(item.blaming(() -> values(name, item.text(), values.size(), rules, limits)));
       }
@@ -89,9 +90,9 @@ public final class GameKeys {
     return inputs;
   }
 
-  private static List<Long> values(
+  private static List<InputValue> values(
       String name, String text, int earlier, Rules rules, Limits limits) {
-    List<Long> values = Sweep.values(name, text, limits);
+    List<InputValue> values = Sweep.values(name, text, limits);
     Sweep.checkRuns(earlier + (long) values.size(), limits);
     rules.inputs(Map.of(name, Collections.min(values)));
     rules.inputs(Map.of(name, Collections.max(values)));

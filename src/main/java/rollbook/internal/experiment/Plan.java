@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Sweep;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 
 /**
@@ -19,14 +20,14 @@ import rollbook.internal.source.Limits;
  *
  * @param sweep empty when there is none
  */
-record Plan(List<Map<String, Long>> cases, Map<String, List<Long>> sweep) {
+record Plan(List<Map<String, InputValue>> cases, Map<String, List<InputValue>> sweep) {
   static Plan read(Yaml.Fields file, Rules rules, Limits limits) {
-    List<Map<String, Long>> cases = new ArrayList<>();
+    List<Map<String, InputValue>> cases = new ArrayList<>();
     for (Yaml one : file.get("cases").map(Yaml::items).orElse(List.of())) {
       if (one.isEmpty()) {
         continue;
       }
-      Map<String, Long> inputs = new LinkedHashMap<>();
+      Map<String, InputValue> inputs = new LinkedHashMap<>();
       GameKeys.inputs(one, rules, limits)
           .forEach(
               (name, values) -> {
@@ -50,27 +51,28 @@ record Plan(List<Map<String, Long>> cases, Map<String, List<Long>> sweep) {
    *
    * @param overrides sets of the same inputs, under their declared names
    */
-  List<Map<String, Long>> runs(List<Map<String, Long>> overrides, Limits limits) {
-    List<Map<String, Long>> outside = overrides.isEmpty() ? List.of(Map.of()) : overrides;
+  List<Map<String, InputValue>> runs(List<Map<String, InputValue>> overrides, Limits limits) {
+    List<Map<String, InputValue>> outside = overrides.isEmpty() ? List.of(Map.of()) : overrides;
     Set<String> overridden = outside.get(0).keySet();
-    List<Map<String, Long>> own = new ArrayList<>();
-    for (Map<String, Long> one : cases) {
-      Map<String, Long> rest = new LinkedHashMap<>(one);
+    List<Map<String, InputValue>> own = new ArrayList<>();
+    for (Map<String, InputValue> one : cases) {
+      Map<String, InputValue> rest = new LinkedHashMap<>(one);
       rest.keySet().removeAll(overridden);
       own.add(rest);
     }
     if (!sweep.isEmpty() || cases.isEmpty()) {
-      Map<String, List<Long>> rest = new LinkedHashMap<>(sweep);
+      Map<String, List<InputValue>> rest = new LinkedHashMap<>(sweep);
       rest.keySet().removeAll(overridden);
       own.addAll(Sweep.combinations(rest, limits));
     }
     // Runs that differed only in what is overridden have become the same run.
-    Collection<Map<String, Long>> kept = overridden.isEmpty() ? own : new LinkedHashSet<>(own);
+    Collection<Map<String, InputValue>> kept =
+        overridden.isEmpty() ? own : new LinkedHashSet<>(own);
     Sweep.checkRuns((long) kept.size() * outside.size(), limits);
-    List<Map<String, Long>> runs = new ArrayList<>();
-    for (Map<String, Long> one : kept) {
-      for (Map<String, Long> override : outside) {
-        Map<String, Long> inputs = new LinkedHashMap<>(one);
+    List<Map<String, InputValue>> runs = new ArrayList<>();
+    for (Map<String, InputValue> one : kept) {
+      for (Map<String, InputValue> override : outside) {
+        Map<String, InputValue> inputs = new LinkedHashMap<>(one);
         inputs.putAll(override);
         runs.add(inputs);
       }
@@ -82,14 +84,14 @@ record Plan(List<Map<String, Long>> cases, Map<String, List<Long>> sweep) {
    * For each of the {@link #runs}, whether it is only a case, and so stands apart from what is
    * swept.
    */
-  List<Boolean> areCases(List<Map<String, Long>> overrides, Limits limits) {
-    List<Map<String, Long>> all = runs(overrides, limits);
+  List<Boolean> areCases(List<Map<String, InputValue>> overrides, Limits limits) {
+    List<Map<String, InputValue>> all = runs(overrides, limits);
     if (sweep.isEmpty()) {
       return Collections.nCopies(all.size(), !cases.isEmpty() && overrides.size() <= 1);
     }
     // The last run with some inputs is the sweep's own, even where an override has merged a case
     // into it.
-    Set<Map<String, Long>> swept =
+    Set<Map<String, InputValue>> swept =
         new HashSet<>(new Plan(List.of(), sweep).runs(overrides, limits));
     Boolean[] areCases = new Boolean[all.size()];
     for (int at = all.size() - 1; at >= 0; at--) {

@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 import rollbook.internal.check.resolve.FileSymbols;
 import rollbook.internal.check.resolve.NameScope;
 import rollbook.internal.check.types.Contents;
+import rollbook.internal.check.types.InputExpressions;
 import rollbook.internal.check.types.TypedBody;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.syntax.BuiltIn;
 import rollbook.internal.syntax.Declaration;
 import rollbook.internal.syntax.Expression;
@@ -29,14 +31,14 @@ final class English implements Expression.Visitor<String>, Face.Visitor<String> 
   final TypedBody body;
   final FileSymbols file;
   private final NameScope scope;
-  private final Map<String, Long> inputs;
+  private final Map<String, InputValue> inputs;
 
   /**
    * Makes a speaker for one trial or declaration.
    *
    * @param inputs the values to say in place of inputs, by key
    */
-  English(TypedBody body, Map<String, Long> inputs) {
+  English(TypedBody body, Map<String, InputValue> inputs) {
     this.body = body;
     this.scope = body.scope();
     this.file = scope.file();
@@ -180,7 +182,7 @@ final class English implements Expression.Visitor<String>, Face.Visitor<String> 
         boolean open = !inputs.containsKey(name.key()) && file.inputs().containsKey(name.key());
         yield open
             ? input.name()
-            : Literal.of(inputs.getOrDefault(name.key(), input.standard()), e.span());
+            : InputExpressions.at(inputs.getOrDefault(name.key(), input.standard()), e.span());
       }
     };
   }

@@ -16,6 +16,7 @@ import rollbook.internal.check.resolve.FileSymbols;
 import rollbook.internal.check.resolve.ScoringRule;
 import rollbook.internal.check.types.TypedBody;
 import rollbook.internal.check.types.TypedFile;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Declaration;
 import rollbook.internal.syntax.Declaration.OwnDie;
@@ -27,13 +28,13 @@ import rollbook.internal.syntax.Walk;
 
 /** Says a file's statements back as sentences. */
 public final class ReadBack {
-  private final Map<String, Long> inputs;
+  private final Map<String, InputValue> inputs;
   private final List<Sentence> sentences;
   private final TypedBody body;
   private final English english;
   private final StepEnglish steps;
 
-  private ReadBack(TypedBody body, Map<String, Long> inputs, List<Sentence> sentences) {
+  private ReadBack(TypedBody body, Map<String, InputValue> inputs, List<Sentence> sentences) {
     this.body = body;
     this.inputs = inputs;
     this.sentences = sentences;
@@ -42,8 +43,8 @@ public final class ReadBack {
   }
 
   /** Says the file back, with a value in place of each of the given inputs. */
-  public static List<Sentence> of(TypedFile typed, Map<String, Long> given) {
-    Map<String, Long> inputs = new HashMap<>();
+  public static List<Sentence> of(TypedFile typed, Map<String, InputValue> given) {
+    Map<String, InputValue> inputs = new HashMap<>();
     given.forEach((name, value) -> inputs.put(name.toLowerCase(Locale.ROOT), value));
     FileSymbols file = typed.symbols();
     ReadBack trial = new ReadBack(typed.trial(), inputs, new ArrayList<>());
@@ -95,7 +96,7 @@ public final class ReadBack {
   }
 
   private void input(Declaration.InputLine input) {
-    Long given = inputs.get(input.name().key());
+    InputValue given = inputs.get(input.name().key());
     String range =
         input.least() == null ? "" : "; it may be from " + input.least() + " to " + input.most();
     say(
@@ -106,6 +107,9 @@ public final class ReadBack {
             + input.name().text()
             + " is "
             + (given != null ? given.toString() : input.standard() + " unless it is set")
+            + (Objects.requireNonNullElse(given, input.standard()).number() == null
+                ? "; it is rolled anew at each use"
+                : "")
             + range
             + ".");
   }

@@ -30,6 +30,7 @@ import rollbook.internal.report.model.Chart;
 import rollbook.internal.report.model.DataTable;
 import rollbook.internal.report.model.DataTable.Holds;
 import rollbook.internal.report.model.Document;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
 
@@ -96,7 +97,7 @@ public final class Fit {
    * @param data a list or a tally, as delimited or typed text
    */
   public static Fit of(
-      Rules rules, Map<String, Long> inputs, Source data, Choices choices, Monitor monitor) {
+      Rules rules, Map<String, InputValue> inputs, Source data, Choices choices, Monitor monitor) {
     Results results = solve(rules, inputs, monitor);
     List<Expected> questions =
         results.runs().stream().flatMap(run -> Expected.in(run).stream()).toList();
@@ -149,7 +150,7 @@ public final class Fit {
     return new Fit(results, chosen.getKey(), chosen.getValue(), choices.confidence());
   }
 
-  private static Results solve(Rules rules, Map<String, Long> inputs, Monitor monitor) {
+  private static Results solve(Rules rules, Map<String, InputValue> inputs, Monitor monitor) {
     try {
       return rules.run(List.of(inputs), Settings.standard(Settings.Mode.EXACT, 0), monitor);
     } catch (Refusal refusal) {

@@ -50,7 +50,8 @@ record ExpressionLowerer(FrameLowerer frame) implements Expression.Visitor<Expr>
     Variable variable = frame.body.variable(node);
     return variable != null
         ? frame.load(variable)
-        : new Expr.Const(Objects.requireNonNull(frame.program.file.constants().input(node)));
+        : new Expr.Const(
+            Objects.requireNonNull(frame.program.file.constants().input(node)).whole());
   }
 
   @Override

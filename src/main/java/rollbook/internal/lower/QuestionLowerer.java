@@ -23,6 +23,7 @@ import rollbook.internal.core.Expr;
 import rollbook.internal.core.Question;
 import rollbook.internal.core.Shown;
 import rollbook.internal.core.Stmt;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Declaration;
@@ -305,7 +306,7 @@ final class QuestionLowerer
 
   @Override
   public Lowered.Part visitValue(Piece.Value node) {
-    Long input = constants.input(node.name());
+    InputValue input = constants.input(node.name());
     return input != null
         ? new Lowered.Given(input, node.pattern())
         : new Lowered.Trials(node.pattern());

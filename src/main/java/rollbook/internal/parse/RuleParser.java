@@ -71,7 +71,8 @@ public final class RuleParser {
     }
   }
 
-  private static Expression expression(Source source, Limits limits) {
+  /** The text as one expression, or a {@link Refusal}. */
+  public static Expression expression(Source source, Limits limits) {
     Span all = new Span(source, 0, source.text().length());
     List<StatementText> lines = StatementText.split(source);
     if (lines.size() != 1) {

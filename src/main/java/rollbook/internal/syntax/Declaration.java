@@ -2,6 +2,7 @@ package rollbook.internal.syntax;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Expression.Name;
 
@@ -45,9 +46,9 @@ public sealed interface Declaration extends Statement {
   /** {@code input NAME = N [from A to B] [asks "Prompt"]}. */
   record InputLine(
       Name name,
-      long standard,
-      @Nullable Long least,
-      @Nullable Long most,
+      InputValue standard,
+      @Nullable InputValue least,
+      @Nullable InputValue most,
       @Nullable String prompt,
       Span span)
       implements Declaration {
@@ -283,5 +284,5 @@ public sealed interface Declaration extends Statement {
   }
 
   /** An input's value in an example. */
-  record Setting(Name name, long value) {}
+  record Setting(Name name, InputValue value) {}
 }

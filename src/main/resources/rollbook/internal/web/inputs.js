@@ -1,7 +1,7 @@
 // A slider, a box and a sweep button for each input. Values stay text, which the server reads.
 import { byId, element, fill } from './dom.js';
 
-const ONE_NUMBER = /^\s*-?\d+\s*$/;
+const ONE_VALUE = /^\s*-?(\d+\.?\d*|\.\d+)\s*(%|\/\s*\d+)?\s*$/;
 
 /**
  * Shows the controls. `values` holds those that differ from the rules' own; the controls change it
@@ -18,20 +18,30 @@ export function surviving(values, inputs, earlier) {
   return new Map([...values].filter(([name]) => declared(name)).map(([name, text]) => [declared(name).name, text]));
 }
 
-function controls({ name, prompt, standard, low, high, sweep }, id, values, onChange) {
+/** Where a value stands on a slider whose numbers are in the given unit. */
+function place(text, unit) {
+  if (/^-?\d+$/.test(text) && !unit) {
+    return text;
+  }
+  const [top, bottom = 1] = text.replace('%', '/100').split('/');
+  return top / bottom * (unit ? 100 : 1);
+}
+
+function controls({ name, prompt, standard, low, high, step = 1, unit = '', sweep }, id, values, onChange) {
   let single = standard;
-  const slider = element('input', { type: 'range', min: low, max: high, 'aria-label': name });
+  const slider = element('input', { type: 'range', min: low, max: high, step, 'aria-label': name });
   const box = element('input', {
-    id, type: 'text', autocomplete: 'off', title: 'A number, a list such as 2,3,5, or a range such as 1..30',
+    id, type: 'text', autocomplete: 'off',
+    title: sweep ? `A number, a list with commas, or a range such as ${sweep}` : 'Dice, or a list such as d12,2d6',
   });
   const button = element('button', { 'aria-label': `Sweep ${name}`, title: `Chart every value of ${sweep}` }, 'Sweep');
 
   function reflect(text) {
-    const one = ONE_NUMBER.test(text);
+    const one = ONE_VALUE.test(text);
     if (one) {
       single = text.trim();
     }
-    slider.value = single;
+    slider.value = place(single, unit);
     button.setAttribute('aria-pressed', !one && text.trim() !== '');
   }
 
@@ -46,11 +56,14 @@ function controls({ name, prompt, standard, low, high, sweep }, id, values, onCh
     onChange();
   }
 
-  slider.oninput = () => set(slider.value);
+  slider.oninput = () => set(slider.value + unit);
   box.oninput = () => set(box.value);
   button.onclick = () => set(button.getAttribute('aria-pressed') === 'true' ? single : sweep);
   box.value = values.get(name) ?? standard;
   reflect(box.value);
-  return element('div', { class: 'input' },
-    element('label', { for: id }, name, prompt && element('small', {}, prompt)), slider, box, button);
+  const label = element('label', { for: id }, name, prompt && element('small', {}, prompt));
+  // Dice have no range to slide along.
+  return sweep
+    ? element('div', { class: 'input' }, label, slider, box, button)
+    : element('div', { class: 'input plain' }, label, box);
 }

@@ -112,7 +112,7 @@ class RunCommandTest {
   void asksAgainUntilAnAnswerWillDo() {
     Session session = Session.typing("many\n0\n 8\r\n\n", "run", "-e", KOFFING, "--ask");
     assertThat(session.err())
-        .contains("How many dice?", "whole numbers", "from 1 to 1000", "What is health?");
+        .contains("How many dice?", "neither a number", "from 1 to 1000", "What is health?");
     assertThat(session.out()).contains("dice = 8, health = 2");
   }
 

@@ -91,7 +91,9 @@ class RulesTest {
     Results results =
         rules("input n = 1\nshow mean of n d6", Limits.STANDARD)
             .run(inputs, settings(Settings.Mode.BOTH), halfway);
-    assertThat(results.runs()).extracting(run -> run.inputs().get("n")).containsExactly(1L, 2L);
+    assertThat(results.runs())
+        .extracting(run -> run.inputs().get("n").whole())
+        .containsExactly(1L, 2L);
   }
 
   @Test

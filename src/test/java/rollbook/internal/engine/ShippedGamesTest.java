@@ -56,7 +56,7 @@ class ShippedGamesTest {
   @MethodSource("games")
   void runsAtBothEndsOfEveryInput(String game) {
     Rules rules = load(game);
-    List<Map<String, Long>> ends = new ArrayList<>();
+    List<Map<String, Object>> ends = new ArrayList<>();
     for (Input input : rules.book().inputs()) {
       assertThat(input.prompt()).as(input.name()).isNotBlank();
       ends.add(Map.of(input.name(), input.least()));

@@ -11,12 +11,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 
 class SweepTest {
   private static List<Long> values(String text) {
-    return Sweep.values("dice", text, Limits.STANDARD);
+    return Sweep.values("dice", text, Limits.STANDARD).stream().map(InputValue::whole).toList();
   }
 
   @ParameterizedTest
@@ -43,9 +44,8 @@ class SweepTest {
         "1-30|`1..30`",
         "30..1|`1..30`",
         "1,000|`dice=1000`",
-        "2.5|whole numbers",
         "1..9:0|1 or more",
-        "2,|whole numbers",
+        "2,|neither a number",
         "99999999999999999999|limit",
         "1..100001|100,000 runs",
         "-9223372036854775808..9223372036854775807|100,000 runs"

@@ -30,7 +30,7 @@ final class Solved {
             },
             Limits.STANDARD);
     Map<String, Long> inputs = new LinkedHashMap<>();
-    book.inputs().forEach(input -> inputs.put(input.name(), input.standard()));
+    book.inputs().forEach(input -> inputs.put(input.name(), input.standard().whole()));
     return book.lower(inputs).program();
   }
 

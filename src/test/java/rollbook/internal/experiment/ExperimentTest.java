@@ -111,8 +111,8 @@ class ExperimentTest {
       value = {
         "cases: [{gaol: 1}]; gaol; Did you mean `goal`",
         "cases: [{dés: 21}]; 21; from 1 to 20",
-        "cases: [{goal: no}]; no; whole numbers",
-        "cases: [{goal: 3:1}]; 3:1; whole numbers",
+        "cases: [{goal: no}]; no; neither a number",
+        "cases: [{goal: 3:1}]; 3:1; neither a number",
         "cases: [{goal:3}]; goal:3; colon and then a space",
         "cases: [{goal: 1..3}]; {goal: 1..3}; under `sweep`",
         "sweep: {goal: }; goal; no value",
@@ -179,7 +179,7 @@ class ExperimentTest {
     List<Run> runs = shipped("advantage.yaml").runs();
     assertThat(runs).hasSize(48);
     for (Run run : runs) {
-      long hits = 21 - run.inputs().get("armor");
+      long hits = 21 - run.inputs().get("armor").whole();
       long ways =
           Map.of(
                   "original",

@@ -15,6 +15,7 @@ import rollbook.internal.report.model.Document;
 import rollbook.internal.report.model.Pictures;
 import rollbook.internal.report.text.Ink;
 import rollbook.internal.report.text.TextRenderer;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Source;
 
@@ -24,7 +25,7 @@ public final class Played {
 
   /** Each sweep is written as on the command line: "n=1..3". */
   public static Results of(Settings.Mode mode, String rules, String... sweeps) {
-    Map<String, List<Long>> swept = new LinkedHashMap<>();
+    Map<String, List<InputValue>> swept = new LinkedHashMap<>();
     for (String sweep : sweeps) {
       String[] sides = sweep.split("=", 2);
       swept.put(sides[0], Sweep.values(sides[0], sides[1], Limits.STANDARD));

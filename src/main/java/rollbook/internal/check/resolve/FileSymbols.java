@@ -12,6 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.check.Imports;
 import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
@@ -161,10 +162,10 @@ public final class FileSymbols {
     checkRange(input, input.standard(), input.span());
   }
 
-  private void checkRange(Declaration.InputLine input, long value, Span span) {
-    Long least = input.least();
-    Long most = input.most();
-    if (least != null && most != null && (value < least || value > most)) {
+  private void checkRange(Declaration.InputLine input, InputValue value, Span span) {
+    InputValue least = input.least();
+    InputValue most = input.most();
+    if (least != null && most != null && !value.isWithin(least, most)) {
       mistakes.add(
           Diagnostic.error(
               "input-range",
@@ -178,7 +179,7 @@ public final class FileSymbols {
                   + " to "
                   + most
                   + ".",
-              least > most
+              least.compareTo(most) > 0
                   ? "Put the lower end first: `from " + most + " to " + least + "`."
                   : "Change the value, or widen the range."));
     }
@@ -257,7 +258,8 @@ public final class FileSymbols {
       Span span = new Span(first.span().source(), first.span().start(), first.span().start());
       Name dice = new Name("dice", span);
       boolean own =
-          inputs.putIfAbsent("dice", new Declaration.InputLine(dice, 6, null, null, null, span))
+          inputs.putIfAbsent(
+                  "dice", new Declaration.InputLine(dice, InputValue.of(6), null, null, null, span))
               != null;
       steps.add(
           0,

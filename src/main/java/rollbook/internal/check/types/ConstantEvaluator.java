@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import rollbook.internal.check.resolve.FileSymbols;
 import rollbook.internal.check.resolve.NameScope;
 import rollbook.internal.core.Ratio;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Span;
@@ -34,18 +35,18 @@ public final class ConstantEvaluator {
   private static final int MOST_BITS = 100_000;
 
   private final FileSymbols file;
-  private final Map<String, Long> inputs = new HashMap<>();
+  private final Map<String, InputValue> inputs = new HashMap<>();
 
   /** So that asking about each part of a long sum takes linear time. */
   private final IdentityHashMap<Expression, Optional<BigFraction>> known = new IdentityHashMap<>();
 
-  ConstantEvaluator(FileSymbols file, Map<String, Long> inputs) {
+  ConstantEvaluator(FileSymbols file, Map<String, InputValue> inputs) {
     this.file = file;
     inputs.forEach((name, value) -> this.inputs.put(name.toLowerCase(Locale.ROOT), value));
   }
 
   /** An input's value; null if the name is no input where it stands. */
-  public @Nullable Long input(Name name) {
+  public @Nullable InputValue input(Name name) {
     Declaration.InputLine input = file.input(name);
     return input == null ? null : inputs.getOrDefault(name.key(), input.standard());
   }
@@ -137,11 +138,11 @@ public final class ConstantEvaluator {
   private @Nullable BigFraction compute(
       Expression e,
       Function<Expression, @Nullable BigFraction> part,
-      Function<Name, @Nullable Long> names) {
+      Function<Name, @Nullable InputValue> names) {
     BigFraction value = null;
     if (e instanceof Name name) {
-      Long input = names.apply(name);
-      value = input == null ? null : BigFraction.of(input);
+      InputValue input = names.apply(name);
+      value = input == null ? null : input.number();
     } else if (e instanceof Literal literal) {
       value = of(literal);
     } else if (e instanceof Expression.Unary unary && unary.kind() != Expression.Unary.Kind.NOT) {

@@ -3,6 +3,8 @@ package rollbook.internal.check.types;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Spelling;
 import rollbook.internal.syntax.BuiltIn;
@@ -30,6 +32,15 @@ record FormulaChecker(Site site, Consumer<Query> question, boolean simulated) {
               name.text(),
               site.file.inputNames(),
               "Declare it with `input " + name.text() + " = 1 from 1 to 50`."));
+    } else if (input != null
+        && Stream.of(input.standard(), input.least(), input.most())
+            .anyMatch(value -> value != null && value.kind() != InputValue.Kind.WHOLE)) {
+      throw Refusal.at(
+          "search",
+          name.span(),
+          "A search tries whole numbers, and `" + name.text() + "` takes other values.",
+          "Search a whole number of hundredths, and divide it by 100 where it is used; or sweep the"
+              + " input.");
     } else if (input != null && input.least() == null) {
       throw Refusal.at(
           "search",

@@ -7,6 +7,7 @@ import java.util.Set;
 import rollbook.internal.check.resolve.BareWords;
 import rollbook.internal.check.resolve.NameErrors;
 import rollbook.internal.check.resolve.Variable;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Expression;
@@ -20,7 +21,7 @@ record NameChecker(Site site) {
     boolean doubted = site.file.doubts(name.key());
     return switch (site.scope.meaning(name)) {
       case VARIABLE -> variable(name, site.scope.target(name));
-      case INPUT -> ValueType.WHOLE;
+      case INPUT -> input(name, Objects.requireNonNull(site.checker.constants().input(name)));
       case DIE ->
           site.means(name, new Phrase.Several(Literal.of(1, name.span()), name, null, name.span()));
       case DEFINITION -> site.means(name, new Expression.Call(name, List.of(), name.span()));
@@ -35,6 +36,12 @@ record NameChecker(Site site) {
         yield ValueType.UNKNOWN;
       }
     };
+  }
+
+  private ValueType input(Name name, InputValue value) {
+    return value.isWhole()
+        ? ValueType.WHOLE
+        : site.means(name, InputExpressions.at(value, name.span()));
   }
 
   private List<Variable> rolls() {

@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import rollbook.internal.check.resolve.FileSymbols;
 import rollbook.internal.check.resolve.NameErrors;
 import rollbook.internal.check.resolve.ResolvedBody;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Span;
@@ -30,7 +31,7 @@ public final class TypeChecker {
   /** The dice and definitions that are being checked, none of which may be reached again. */
   private final Set<String> underWay = new HashSet<>();
 
-  private TypeChecker(ResolvedBody trial, Map<String, Long> inputs, Limits limits) {
+  private TypeChecker(ResolvedBody trial, Map<String, InputValue> inputs, Limits limits) {
     this.trial = trial;
     this.limits = limits;
     nameErrors = new NameErrors(trial.scope());
@@ -44,7 +45,7 @@ public final class TypeChecker {
    * @param claims truths that are read when a trial ends, besides the questions
    */
   public static TypedFile check(
-      ResolvedBody trial, Map<String, Long> inputs, List<Expression> claims, Limits limits) {
+      ResolvedBody trial, Map<String, InputValue> inputs, List<Expression> claims, Limits limits) {
     return new TypeChecker(trial, inputs, limits).check(claims);
   }
 

@@ -15,6 +15,7 @@ import rollbook.internal.classroom.key.AnswerKey;
 import rollbook.internal.classroom.key.SayPattern;
 import rollbook.internal.classroom.worksheet.Exercise;
 import rollbook.internal.classroom.worksheet.StudentSheet;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.spreadsheet.TypedText;
 import rollbook.internal.syntax.Query;
 
@@ -137,8 +138,8 @@ record ResponseParser(boolean decimalCommas, List<SayPattern> says) {
       for (int at = 0; at < numbers.size(); at++) {
         SayPattern.Slot slot = say.slots().get(at);
         BigDecimal value = numbers.get(at).value();
-        Long own = sheet.inputs().get(slot.name());
-        if (own != null && value.compareTo(BigDecimal.valueOf(own)) != 0) {
+        InputValue own = sheet.inputs().get(slot.name());
+        if (own != null && own.isWhole() && value.compareTo(BigDecimal.valueOf(own.whole())) != 0) {
           return new Response.Unclear(
               "run with " + slot.name() + " = " + AnswerKey.plain(value) + ", not " + own);
         } else if (slot.query() != null && exercise.asks(slot.query())) {

@@ -18,6 +18,7 @@ import rollbook.internal.engine.Settings;
 import rollbook.internal.experiment.Revision;
 import rollbook.internal.parse.RuleParser;
 import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
@@ -54,7 +55,7 @@ public final class KeySolver {
   private final List<String> solved = new ArrayList<>();
 
   private final Rules rules;
-  private final Map<Map<String, Long>, List<Solution>> known = new HashMap<>();
+  private final Map<Map<String, InputValue>, List<Solution>> known = new HashMap<>();
   private long work;
 
   /**
@@ -140,7 +141,7 @@ public final class KeySolver {
     return work / Math.max(1, known.size());
   }
 
-  public boolean knows(Map<String, Long> inputs) {
+  public boolean knows(Map<String, InputValue> inputs) {
     return known.containsKey(inputs);
   }
 
@@ -188,7 +189,7 @@ public final class KeySolver {
   }
 
   /** A solution for each question, or a {@link Refusal} that names the inputs. */
-  public List<Solution> solve(Map<String, Long> inputs) {
+  public List<Solution> solve(Map<String, InputValue> inputs) {
     List<Solution> solutions = known.get(inputs);
     if (solutions == null) {
       try {

@@ -199,7 +199,7 @@ public record MarkReport(
                       check ->
                           JsonTree.object(
                               "inputs",
-                              check.inputs(),
+                              Inputs.data(check.inputs()),
                               "question",
                               check.figure(),
                               "runs",
@@ -247,7 +247,7 @@ public record MarkReport(
                 fields.putAll(
                     JsonTree.object(
                         "inputs",
-                        roll.inputs(),
+                        Inputs.data(roll.inputs()),
                         "dice",
                         roll.faces().stream().map(MarkReport::typed).toList(),
                         "right",

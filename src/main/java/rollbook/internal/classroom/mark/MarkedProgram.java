@@ -3,6 +3,7 @@ package rollbook.internal.classroom.mark;
 import java.util.List;
 import java.util.Map;
 import rollbook.internal.classroom.mistakes.Mistake;
+import rollbook.internal.source.InputValue;
 
 /**
  * The verdict on one program.
@@ -41,7 +42,7 @@ public record MarkedProgram(
    * @param printed the average over the runs
    */
   record Check(
-      Map<String, Long> inputs,
+      Map<String, InputValue> inputs,
       String figure,
       int runs,
       double printed,

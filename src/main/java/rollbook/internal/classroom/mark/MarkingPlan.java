@@ -18,6 +18,7 @@ import rollbook.internal.classroom.mistakes.Counterexample;
 import rollbook.internal.classroom.mistakes.Mistake;
 import rollbook.internal.classroom.mistakes.NearbyInputs;
 import rollbook.internal.experiment.Revision;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.syntax.Query;
@@ -35,7 +36,7 @@ public final class MarkingPlan {
   private static final int CHOSEN_AMONG = 6;
 
   /** One set of inputs, with a test for each figure. */
-  record Case(Map<String, Long> inputs, int runs, List<HypothesisTest> tests) {
+  record Case(Map<String, InputValue> inputs, int runs, List<HypothesisTest> tests) {
     /** Small where the figures vary from run to run, and so have something to tell. */
     double chanceOfATie() {
       return tests.stream().mapToDouble(HypothesisTest::chanceOfATie).min().orElse(1);
@@ -46,7 +47,7 @@ public final class MarkingPlan {
   private final KeySolver solver;
   private final List<Mistake> mistakes;
   private final List<Case> cases = new ArrayList<>();
-  private final Map<Map<String, Long>, Optional<Case>> tried = new HashMap<>();
+  private final Map<Map<String, InputValue>, Optional<Case>> tried = new HashMap<>();
   private final Map<Mistake, Optional<Counterexample>> rolls = new HashMap<>();
   private final List<String> notes = new ArrayList<>();
 
@@ -68,12 +69,12 @@ public final class MarkingPlan {
       questions.add(Queries.question(slot.name(), query.span(), limits));
     }
     this.solver = KeySolver.of(scheme.game(), questions, true, limits);
-    Map<String, Long> standard = scheme.game().inputs(Map.of());
+    Map<String, InputValue> standard = scheme.game().inputs(Map.of());
     (scheme.cases().isEmpty() ? List.of(standard) : scheme.cases())
         .forEach(inputs -> cases.add(solved(solver, inputs)));
     this.mistakes = Mistake.all(solver, List.of(), limits, notes);
     KeySolver thrifty = solver.within(Mistake.thrifty(limits, solver.typicalWork()));
-    List<Map<String, Long>> near = NearbyInputs.of(scheme.game(), cases.get(0).inputs());
+    List<Map<String, InputValue>> near = NearbyInputs.of(scheme.game(), cases.get(0).inputs());
     // Inputs that are further off catch the bugs that nobody listed.
     for (int part = 1;
         part <= VARIED_CASES && scheme.cases().isEmpty() && !near.isEmpty();
@@ -97,7 +98,7 @@ public final class MarkingPlan {
     }
   }
 
-  private Case solved(KeySolver by, Map<String, Long> inputs) {
+  private Case solved(KeySolver by, Map<String, InputValue> inputs) {
     List<HypothesisTest> tests = new ArrayList<>();
     for (Solution solution : by.solve(inputs)) {
       SayPattern.Slot slot = scheme.figures().get(tests.size());
@@ -114,7 +115,7 @@ public final class MarkingPlan {
     return new Case(inputs, LEAST_RUNS, tests);
   }
 
-  private Optional<Case> candidate(KeySolver thrifty, Map<String, Long> inputs) {
+  private Optional<Case> candidate(KeySolver thrifty, Map<String, InputValue> inputs) {
     return tried.computeIfAbsent(
         inputs,
         unused -> {
@@ -129,7 +130,7 @@ public final class MarkingPlan {
   /**
    * Makes sure of a case that shows the mistake: one that is there, or else the nearest that does.
    */
-  private void expose(Mistake mistake, List<Map<String, Long>> near, KeySolver thrifty) {
+  private void expose(Mistake mistake, List<Map<String, InputValue>> near, KeySolver thrifty) {
     Case best =
         Collections.min(
             cases, Comparator.comparingDouble(one -> runsToTell(mistake, one) / one.runs()));

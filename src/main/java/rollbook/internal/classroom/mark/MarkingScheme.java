@@ -15,6 +15,7 @@ import rollbook.internal.engine.Rules;
 import rollbook.internal.experiment.GameKeys;
 import rollbook.internal.experiment.Revision;
 import rollbook.internal.experiment.Yaml;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
@@ -32,7 +33,7 @@ public record MarkingScheme(
     Rules game,
     List<SayPattern> says,
     int trials,
-    List<Map<String, Long>> cases,
+    List<Map<String, InputValue>> cases,
     BigDecimal points,
     int seconds,
     List<Source> sources) {
@@ -67,7 +68,7 @@ public record MarkingScheme(
           .filter(slot -> slot.query() == null && !slot.name().equalsIgnoreCase("trials"))
           .forEach(slot -> line.blaming(() -> game.input(slot.name())));
     }
-    List<Map<String, Long>> cases =
+    List<Map<String, InputValue>> cases =
         file.get("cases").isEmpty() ? List.of() : SheetAllocator.candidates(file, game, limits);
     if (cases.size() > MOST_CASES) {
       throw file.require("cases", "")

@@ -18,6 +18,7 @@ import rollbook.internal.classroom.mark.MarkedProgram.Result;
 import rollbook.internal.classroom.mark.StudentProgram.Execution;
 import rollbook.internal.classroom.mistakes.Mistake;
 import rollbook.internal.report.text.Printable;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.spreadsheet.TypedText;
 
 /** Runs a program as a plan says, and judges all that it printed together. */
@@ -57,7 +58,7 @@ public record ProgramMarker(MarkingPlan plan) {
 
   /** Why a run gave no figures; null once they are all in the list. */
   private @Nullable MarkedProgram fault(
-      String name, Execution run, Map<String, Long> inputs, List<Printed> figures) {
+      String name, Execution run, Map<String, InputValue> inputs, List<Printed> figures) {
     String given = inputs.isEmpty() ? "It " : "Given " + Inputs.text(inputs) + ", it ";
     return switch (run.ending()) {
       case OUT_OF_TIME ->
@@ -109,32 +110,34 @@ public record ProgramMarker(MarkingPlan plan) {
     return new MarkedProgram(name, result, reason, last, List.of(), List.of(), List.of());
   }
 
-  /** The number that must stand in a slot; null for a figure. */
-  private @Nullable Long known(SayPattern.Slot slot, Map<String, Long> inputs) {
+  /** The whole number that must stand in a slot; null if there is none. */
+  private @Nullable Long known(SayPattern.Slot slot, Map<String, InputValue> inputs) {
     if (slot.query() != null) {
       return null;
     }
-    return inputs.entrySet().stream()
-        .filter(input -> input.getKey().equalsIgnoreCase(slot.name()))
-        .map(Map.Entry::getValue)
-        .findFirst()
-        .orElse((long) plan.scheme().trials());
+    InputValue value =
+        inputs.entrySet().stream()
+            .filter(input -> input.getKey().equalsIgnoreCase(slot.name()))
+            .map(Map.Entry::getValue)
+            .findFirst()
+            .orElse(InputValue.of(plan.scheme().trials()));
+    return value.isWhole() ? value.whole() : null;
   }
 
   /**
    * Takes out the first line that follows the pattern with the right inputs, and keeps its figures.
    */
   private boolean take(
-      SayPattern say, List<String> lines, Map<String, Long> inputs, List<Printed> figures) {
+      SayPattern say, List<String> lines, Map<String, InputValue> inputs, List<Printed> figures) {
     for (int line = 0; line < lines.size(); line++) {
       List<Printed> numbers = say.read(lines.get(line)).orElse(null);
       List<Printed> own = new ArrayList<>();
       boolean agrees = numbers != null;
       for (int at = 0; numbers != null && at < numbers.size(); at++) {
         Long known = known(say.slots().get(at), inputs);
-        if (known == null) {
+        if (say.slots().get(at).query() != null) {
           own.add(numbers.get(at));
-        } else {
+        } else if (known != null) {
           agrees &= numbers.get(at).value().compareTo(BigDecimal.valueOf(known)) == 0;
         }
       }

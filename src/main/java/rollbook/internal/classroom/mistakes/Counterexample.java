@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Inputs;
 import rollbook.internal.answer.Story;
 import rollbook.internal.engine.Rules;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.syntax.Walk;
 
@@ -26,7 +27,7 @@ import rollbook.internal.syntax.Walk;
  * @param right how the right rules end, where the two differ; likewise {@code mistaken}
  */
 public record Counterexample(
-    Map<String, Long> inputs,
+    Map<String, InputValue> inputs,
     List<String> faces,
     List<String> mistakenFaces,
     Map<String, String> right,
@@ -60,7 +61,7 @@ public record Counterexample(
   }
 
   /** Looks among seeded rolls, and rolls with many equal dice; runs both rules on what it gives. */
-  static Optional<Counterexample> find(Rules right, Rules wrong, Map<String, Long> inputs) {
+  static Optional<Counterexample> find(Rules right, Rules wrong, Map<String, InputValue> inputs) {
     Random random = new Random(1);
     Set<List<String>> tried = new HashSet<>();
     Counterexample found = null;
@@ -109,7 +110,7 @@ public record Counterexample(
   }
 
   private static @Nullable Counterexample on(
-      List<String> dice, Rules right, Rules wrong, Map<String, Long> inputs) {
+      List<String> dice, Rules right, Rules wrong, Map<String, InputValue> inputs) {
     Story told = forced(right, inputs, dice);
     Story mistold = told == null ? null : forced(wrong, inputs, dice);
     if (told == null || mistold == null) {
@@ -139,7 +140,8 @@ public record Counterexample(
             theirs);
   }
 
-  private static @Nullable Story forced(Rules rules, Map<String, Long> inputs, List<String> dice) {
+  private static @Nullable Story forced(
+      Rules rules, Map<String, InputValue> inputs, List<String> dice) {
     for (int count = dice.size(); count > 0; count--) {
       try {
         Story story = rules.roll(inputs, dice.subList(0, count));

@@ -12,6 +12,7 @@ import rollbook.internal.classroom.key.KeySolver;
 import rollbook.internal.classroom.key.Solution;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.parse.RuleParser;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 
@@ -28,7 +29,7 @@ public final class Mistake {
   private final Mutants.Mutant misreading;
   private @Nullable KeySolver exam;
   private String obstacle = "";
-  private final Set<Map<String, Long>> failed = new HashSet<>();
+  private final Set<Map<String, InputValue>> failed = new HashSet<>();
   private final long allowance;
 
   private Mistake(Mutants.Mutant misreading, KeySolver.Detail detail, Limits limits) {
@@ -82,7 +83,7 @@ public final class Mistake {
   }
 
   /** A roll that shows the mistake; null if none is found. */
-  public @Nullable Counterexample roll(Rules right, Map<String, Long> inputs) {
+  public @Nullable Counterexample roll(Rules right, Map<String, InputValue> inputs) {
     return exam == null || misreading.ofQuestion()
         ? null
         : Counterexample.find(right, exam.rules(), inputs).orElse(null);
@@ -99,7 +100,7 @@ public final class Mistake {
   }
 
   /** What a program with this mistake answers; nothing if there is an {@link #obstacle}. */
-  public Optional<List<Solution>> solve(Map<String, Long> inputs) {
+  public Optional<List<Solution>> solve(Map<String, InputValue> inputs) {
     if (exam == null || failed.contains(inputs)) {
       return Optional.empty();
     }

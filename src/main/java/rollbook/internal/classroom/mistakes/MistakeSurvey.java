@@ -14,6 +14,7 @@ import rollbook.internal.classroom.key.KeySolver;
 import rollbook.internal.classroom.key.Solution;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.experiment.Revision;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 
@@ -29,7 +30,7 @@ public final class MistakeSurvey {
    * @param caught how often that question fails a program with the mistake
    */
   record Effect(
-      Map<String, Long> inputs, int question, Solution right, Solution wrong, double caught) {
+      Map<String, InputValue> inputs, int question, Solution right, Solution wrong, double caught) {
     boolean seen() {
       return caught >= Mistake.SEEN;
     }
@@ -50,7 +51,7 @@ public final class MistakeSurvey {
   final Rules game;
   final KeySolver exam;
   final List<Integer> numbers;
-  final Map<String, Long> inputs;
+  final Map<String, InputValue> inputs;
   final @Nullable Integer trials;
   final List<AnswerKey> keys;
   final List<Finding> findings = new ArrayList<>();
@@ -59,7 +60,7 @@ public final class MistakeSurvey {
 
   private final List<AnswerForm> forms;
   private final KeySolver thrifty;
-  private final Map<Map<String, Long>, Optional<List<AnswerKey>>> otherKeys = new HashMap<>();
+  private final Map<Map<String, InputValue>, Optional<List<AnswerKey>>> otherKeys = new HashMap<>();
   private final long searchWork;
 
   /** Surveys the given questions. */
@@ -68,7 +69,7 @@ public final class MistakeSurvey {
       KeySolver exam,
       List<Integer> numbers,
       List<AnswerForm> forms,
-      Map<String, Long> given,
+      Map<String, InputValue> given,
       @Nullable Integer trials,
       Limits limits) {
     this.game = game;
@@ -80,7 +81,7 @@ public final class MistakeSurvey {
     this.keys = keys(exam.solve(inputs));
     this.thrifty = exam.within(Mistake.thrifty(limits, exam.typicalWork()));
     this.searchWork = limits.quickWork();
-    List<Map<String, Long>> candidates = NearbyInputs.of(game, inputs);
+    List<Map<String, InputValue>> candidates = NearbyInputs.of(game, inputs);
     for (Mistake mistake : Mistake.all(exam, numbers, limits, notes)) {
       List<Solution> wrong = mistake.solve(inputs).orElse(null);
       if (wrong == null) {
@@ -107,7 +108,7 @@ public final class MistakeSurvey {
    * @param trials null for the file's own number
    */
   public static MistakeSurvey of(
-      Rules game, Map<String, Long> inputs, @Nullable Long trials, Limits limits) {
+      Rules game, Map<String, InputValue> inputs, @Nullable Long trials, Limits limits) {
     long count = Math.min(AnswerKey.MOST_TRIALS, trials == null ? game.book().trials() : trials);
     List<String> notes = new ArrayList<>();
     List<Revision.Written> questions =
@@ -132,16 +133,17 @@ public final class MistakeSurvey {
   }
 
   private static Effect effect(
-      Map<String, Long> inputs, List<AnswerKey> keys, List<Solution> wrong) {
+      Map<String, InputValue> inputs, List<AnswerKey> keys, List<Solution> wrong) {
     int at = Mistake.mostTelling(keys, wrong);
     AnswerKey key = keys.get(at);
     return new Effect(inputs, at, key.solution(), wrong.get(at), key.catches(wrong.get(at)));
   }
 
-  private @Nullable Effect better(Mistake mistake, Effect now, List<Map<String, Long>> candidates) {
+  private @Nullable Effect better(
+      Mistake mistake, Effect now, List<Map<String, InputValue>> candidates) {
     Effect best = null;
     long enough = mistake.work() + searchWork;
-    for (Map<String, Long> candidate : candidates) {
+    for (Map<String, InputValue> candidate : candidates) {
       if (mistake.work() > enough) {
         break;
       }
@@ -160,7 +162,7 @@ public final class MistakeSurvey {
     return best;
   }
 
-  private Optional<List<AnswerKey>> keysIfAny(Map<String, Long> candidate) {
+  private Optional<List<AnswerKey>> keysIfAny(Map<String, InputValue> candidate) {
     try {
       return thrifty.work() > 4 * searchWork
           ? Optional.empty()

@@ -11,6 +11,7 @@ import rollbook.internal.classroom.key.Queries;
 import rollbook.internal.core.Question;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.experiment.Revision;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Span;
@@ -40,7 +41,7 @@ final class OwnQuestions {
    * @param notes takes a line for each question that is left out
    */
   static List<Revision.Written> of(
-      Rules game, Map<String, Long> inputs, int trials, Limits limits, List<String> notes) {
+      Rules game, Map<String, InputValue> inputs, int trials, Limits limits, List<String> notes) {
     OwnQuestions questions = new OwnQuestions(game, limits);
     game.script().statements().forEach(questions::asked);
     if (questions.found.isEmpty()) {
@@ -71,7 +72,8 @@ final class OwnQuestions {
     return kept;
   }
 
-  private boolean isQuickToMark(Revision.Written question, Map<String, Long> inputs, int trials) {
+  private boolean isQuickToMark(
+      Revision.Written question, Map<String, InputValue> inputs, int trials) {
     try {
       AnswerKey.of(
           KeySolver.of(game, List.of(question), true, Mistake.thrifty(limits, 0))

@@ -13,6 +13,7 @@ import rollbook.internal.classroom.roster.Student;
 import rollbook.internal.classroom.worksheet.Exercise;
 import rollbook.internal.classroom.worksheet.Homework;
 import rollbook.internal.classroom.worksheet.StudentSheet;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.spreadsheet.TypedText;
 
@@ -27,7 +28,8 @@ public record QuizVersion(int question, StudentSheet sheet, int shift) {
   static final String NUMBERS = "Your numbers: ";
 
   private static final Pattern INPUTS =
-      Pattern.compile("(?i)your numbers: ((?:[^ =]+ = -?\\d{1,18}(?:, )?)+)\\.");
+      Pattern.compile(
+          "(?i)your numbers: ((?:[^ =]+ = (?:\\.(?=\\d)|,(?! )|[^ .,]){1,99}+(?:, )?)+)\\.");
 
   /**
    * The version with this text; nothing if the text is not from Rollbook's quiz. Throws a {@link
@@ -37,11 +39,11 @@ public record QuizVersion(int question, StudentSheet sheet, int shift) {
    */
   public static Optional<QuizVersion> withText(String text, int likely, Homework homework) {
     Matcher given = INPUTS.matcher(text);
-    Map<String, Long> inputs = new HashMap<>();
+    Map<String, InputValue> inputs = new HashMap<>();
     if (given.find()) {
       for (String input : given.group(1).split(", ", -1)) {
         int sign = input.indexOf(" = ");
-        inputs.put(input.substring(0, sign), Long.valueOf(input.substring(sign + 3)));
+        inputs.put(input.substring(0, sign), InputValue.of(input.substring(sign + 3)));
       }
     } else if (!homework.varied().isEmpty()) {
       return Optional.empty();

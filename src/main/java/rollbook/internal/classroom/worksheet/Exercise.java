@@ -17,6 +17,7 @@ import rollbook.internal.classroom.key.Queries;
 import rollbook.internal.classroom.key.Solution;
 import rollbook.internal.experiment.Revision;
 import rollbook.internal.experiment.Yaml;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Spelling;
 import rollbook.internal.spreadsheet.TypedText;
@@ -47,7 +48,7 @@ public final class Exercise {
   private final Yaml answer;
   private final Revision.@Nullable Written question;
   private final @Nullable Prose modelAnswer;
-  private final List<Function<Map<String, Long>, String>> choices = new ArrayList<>();
+  private final List<Function<Map<String, InputValue>, String>> choices = new ArrayList<>();
   private final AnswerForm form;
   private final BigDecimal points;
   private final int lines;
@@ -160,7 +161,7 @@ public final class Exercise {
     return Queries.question("mean of " + difference, answer.span(), limits);
   }
 
-  private static String spelled(Expression.Name name, Map<String, Long> inputs) {
+  private static String spelled(Expression.Name name, Map<String, InputValue> inputs) {
     return inputs.entrySet().stream()
         .filter(input -> input.getKey().equalsIgnoreCase(name.text()))
         .map(input -> input.getValue().toString())

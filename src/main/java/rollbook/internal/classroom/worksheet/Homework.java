@@ -26,6 +26,7 @@ import rollbook.internal.experiment.GameKeys;
 import rollbook.internal.experiment.Revision;
 import rollbook.internal.experiment.Yaml;
 import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
@@ -48,7 +49,7 @@ public final class Homework {
   private final KeySolver solver;
   private final SheetAllocator allocator;
   private final WorkedSolutions working;
-  private final Map<Map<String, Long>, List<AnswerKey>> keys = new HashMap<>();
+  private final Map<Map<String, InputValue>, List<AnswerKey>> keys = new HashMap<>();
 
   private Homework(Source yaml, Roster.FileReader spreadsheets, Limits limits) {
     this.yaml = yaml;
@@ -123,23 +124,23 @@ public final class Homework {
 
   /** A sheet for each student, in the roster's order. */
   public List<StudentSheet> sheets() {
-    Iterator<Map<String, Long>> dealt = allocator.deal(roster.students()).iterator();
+    Iterator<Map<String, InputValue>> dealt = allocator.deal(roster.students()).iterator();
     return roster.students().stream().map(student -> sheet(student, dealt.next())).toList();
   }
 
-  public StudentSheet sheet(Student student, Map<String, Long> given) {
-    Map<String, Long> inputs = game.inputs(given);
+  public StudentSheet sheet(Student student, Map<String, InputValue> given) {
+    Map<String, InputValue> inputs = game.inputs(given);
     return new StudentSheet(student, inputs, keys.computeIfAbsent(inputs, this::keys));
   }
 
-  private List<AnswerKey> keys(Map<String, Long> inputs) {
+  private List<AnswerKey> keys(Map<String, InputValue> inputs) {
     Iterator<Solution> solutions = solver.solve(inputs).iterator();
     return marked().stream().map(exercise -> exercise.key(solutions.next(), trials)).toList();
   }
 
   /** The inputs that set a sheet apart, as in "dice = 6, health = 2"; empty if none vary. */
   public String numbers(StudentSheet sheet) {
-    Map<String, Long> own = new LinkedHashMap<>(sheet.inputs());
+    Map<String, InputValue> own = new LinkedHashMap<>(sheet.inputs());
     own.keySet().retainAll(varied());
     return Inputs.text(own);
   }
@@ -196,7 +197,7 @@ public final class Homework {
     return Mistake.all(solver, numbers(), limits, notes);
   }
 
-  public MistakeSurvey survey(Map<String, Long> inputs) {
+  public MistakeSurvey survey(Map<String, InputValue> inputs) {
     List<AnswerForm> forms = keys(game.inputs(inputs)).stream().map(AnswerKey::form).toList();
     return new MistakeSurvey(game, solver, numbers(), forms, inputs, trials, limits);
   }

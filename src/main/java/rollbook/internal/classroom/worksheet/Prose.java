@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.experiment.Yaml;
 import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Span;
 import rollbook.internal.spreadsheet.TypedText;
@@ -24,7 +25,7 @@ public record Prose(String text, List<String> parts) {
   private static final Pattern BLANK = Pattern.compile("\\{\\{|}}|\\{([^{}]*)}");
   private static final Pattern NUMBER_SIGN = Pattern.compile(" #\\d.*?(?= +# |$)");
 
-  public String with(Map<String, Long> inputs) {
+  public String with(Map<String, InputValue> inputs) {
     return IntStream.range(0, parts.size())
         .mapToObj(at -> at % 2 == 0 ? parts.get(at) : String.valueOf(inputs.get(parts.get(at))))
         .collect(Collectors.joining());

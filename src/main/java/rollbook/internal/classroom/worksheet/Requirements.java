@@ -19,6 +19,7 @@ import rollbook.internal.classroom.key.Solution;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.experiment.Revision;
 import rollbook.internal.experiment.Yaml;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.syntax.Query;
@@ -82,7 +83,7 @@ final class Requirements {
   }
 
   /** Throws a {@link Refusal} rather than guess, since a guess could change with the release. */
-  boolean areMetBy(Map<String, Long> inputs) {
+  boolean areMetBy(Map<String, InputValue> inputs) {
     List<Solution> solutions = exam == null ? List.of() : exam.solve(inputs);
     for (int at = 0; at < ranges.size(); at++) {
       Range range = ranges.get(at);
@@ -95,7 +96,8 @@ final class Requirements {
     return true;
   }
 
-  private static int compare(Exact exact, BigDecimal end, Range range, Map<String, Long> inputs) {
+  private static int compare(
+      Exact exact, BigDecimal end, Range range, Map<String, InputValue> inputs) {
     Fraction fraction = exact.fraction();
     if (fraction != null) {
       return new BigDecimal(fraction.numerator())
@@ -115,7 +117,7 @@ final class Requirements {
   }
 
   /** Says that none of the candidates will do, and which come nearest. */
-  Refusal unmet(List<Map<String, Long>> candidates) {
+  Refusal unmet(List<Map<String, InputValue>> candidates) {
     KeySolver asked = Objects.requireNonNull(exam);
     List<String> lines = new ArrayList<>();
     candidates.stream()

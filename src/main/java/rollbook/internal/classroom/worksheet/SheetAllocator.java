@@ -24,6 +24,7 @@ import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Sweep;
 import rollbook.internal.experiment.GameKeys;
 import rollbook.internal.experiment.Yaml;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.spreadsheet.TypedText;
 
@@ -36,9 +37,9 @@ public final class SheetAllocator {
   private final Requirements requirements;
   private final @Nullable Yaml distinct;
   private final List<String> varied;
-  private final List<Map<String, Long>> candidates;
-  private final List<Map<String, Long>> dealt = new ArrayList<>();
-  private final Iterator<Map<String, Long>> undealt;
+  private final List<Map<String, InputValue>> candidates;
+  private final List<Map<String, InputValue>> dealt = new ArrayList<>();
+  private final Iterator<Map<String, InputValue>> undealt;
 
   SheetAllocator(long seed, Yaml.Fields file, Rules game, Limits limits) {
     this.seed = seed;
@@ -49,7 +50,7 @@ public final class SheetAllocator {
     this.requirements =
         new Requirements(file.get("require").map(Yaml::items).orElse(List.of()), game, limits);
     this.distinct = file.get("distinct").filter(SheetAllocator::isYes).orElse(null);
-    Map<BigInteger, Map<String, Long>> shuffled = new TreeMap<>();
+    Map<BigInteger, Map<String, InputValue>> shuffled = new TreeMap<>();
     for (int at = 0; at < candidates.size(); at++) {
       shuffled.put(hash("", at), candidates.get(at));
     }
@@ -64,17 +65,19 @@ public final class SheetAllocator {
   }
 
   /** Each of the file's {@code cases}, with every combination of its {@code vary}. */
-  public static List<Map<String, Long>> candidates(Yaml.Fields file, Rules game, Limits limits) {
+  public static List<Map<String, InputValue>> candidates(
+      Yaml.Fields file, Rules game, Limits limits) {
     Yaml vary = file.get("vary").orElse(null);
-    Map<String, List<Long>> shared = vary == null ? Map.of() : GameKeys.inputs(vary, game, limits);
+    Map<String, List<InputValue>> shared =
+        vary == null ? Map.of() : GameKeys.inputs(vary, game, limits);
     List<Yaml> cases = file.get("cases").map(Yaml::items).orElse(List.of());
     if (cases.isEmpty()) {
       return Objects.requireNonNullElse(vary, file.map())
           .blaming(() -> combinations(shared, limits));
     }
-    Map<Map<String, Long>, Map<String, Long>> all = new LinkedHashMap<>();
+    Map<Map<String, InputValue>, Map<String, InputValue>> all = new LinkedHashMap<>();
     for (Yaml one : cases) {
-      Map<String, List<Long>> values = new HashMap<>(shared);
+      Map<String, List<InputValue>> values = new HashMap<>(shared);
       values.putAll(GameKeys.inputs(one, game, limits));
       one.blaming(
           () -> {
@@ -87,8 +90,9 @@ public final class SheetAllocator {
     return List.copyOf(all.values());
   }
 
-  private static List<Map<String, Long>> combinations(Map<String, List<Long>> vary, Limits limits) {
-    Map<String, List<Long>> ordered =
+  private static List<Map<String, InputValue>> combinations(
+      Map<String, List<InputValue>> vary, Limits limits) {
+    Map<String, List<InputValue>> ordered =
         new TreeMap<>(Comparator.comparing(TypedText::folded).thenComparing(Function.identity()));
     vary.forEach((name, values) -> ordered.put(name, values.stream().sorted().toList()));
     return Sweep.combinations(ordered, limits);
@@ -99,7 +103,7 @@ public final class SheetAllocator {
   }
 
   /** The inputs of each student, in order. */
-  List<Map<String, Long>> deal(List<Student> students) {
+  List<Map<String, InputValue>> deal(List<Student> students) {
     if (allowed(1) == 0) {
       throw requirements.unmet(candidates);
     } else if (distinct != null && allowed(students.size()) < students.size()) {
@@ -110,22 +114,23 @@ public final class SheetAllocator {
                   Figures.count(dealt.size(), "different sheet")),
           "Give `vary` more values, widen `require`, or take out `distinct`.");
     }
-    Set<Map<String, Long>> taken = new HashSet<>();
+    Set<Map<String, InputValue>> taken = new HashSet<>();
     return students.stream()
         .map(student -> draw(student, inputs -> distinct == null || taken.add(inputs)))
         .toList();
   }
 
-  private Map<String, Long> draw(Student student, Predicate<Map<String, Long>> take) {
+  private Map<String, InputValue> draw(Student student, Predicate<Map<String, InputValue>> take) {
     if (student.number() > 0) {
-      Map<String, Long> own = dealt.get((student.number() - 1) % allowed(student.number()));
+      Map<String, InputValue> own = dealt.get((student.number() - 1) % allowed(student.number()));
       if (take.test(own)) {
         return own;
       }
     }
     BigInteger count = BigInteger.valueOf(candidates.size());
     for (int attempt = 0; ; attempt++) {
-      Map<String, Long> inputs = candidates.get(hash(student.key(), attempt).mod(count).intValue());
+      Map<String, InputValue> inputs =
+          candidates.get(hash(student.key(), attempt).mod(count).intValue());
       if (requirements.areMetBy(inputs) && take.test(inputs)) {
         return inputs;
       }
@@ -135,7 +140,7 @@ public final class SheetAllocator {
   /** How many candidates meet the requirements, counting no further than is enough. */
   int allowed(int enough) {
     while (dealt.size() < enough && undealt.hasNext()) {
-      Map<String, Long> inputs = undealt.next();
+      Map<String, InputValue> inputs = undealt.next();
       if (requirements.areMetBy(inputs)) {
         dealt.add(inputs);
       }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import rollbook.internal.classroom.key.AnswerKey;
 import rollbook.internal.classroom.roster.Student;
+import rollbook.internal.source.InputValue;
 
 /**
  * One student's numbers, and the answers that go with them.
@@ -11,4 +12,4 @@ import rollbook.internal.classroom.roster.Student;
  * @param inputs all of the game's
  * @param keys one for each question that is not a written one
  */
-public record StudentSheet(Student student, Map<String, Long> inputs, List<AnswerKey> keys) {}
+public record StudentSheet(Student student, Map<String, InputValue> inputs, List<AnswerKey> keys) {}

@@ -14,6 +14,7 @@ import rollbook.internal.engine.Settings;
 import rollbook.internal.experiment.Revision;
 import rollbook.internal.report.layout.WorkingLayout;
 import rollbook.internal.report.model.Block;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.syntax.Walk;
@@ -72,7 +73,7 @@ final class WorkedSolutions {
     return blocks;
   }
 
-  private Working solve(Revision.Written line, Map<String, Long> inputs) {
+  private Working solve(Revision.Written line, Map<String, InputValue> inputs) {
     String text = line.statement().span().text();
     return known.computeIfAbsent(
         List.of(text, inputs),

@@ -22,6 +22,7 @@ import rollbook.internal.classroom.key.Solution;
 import rollbook.internal.classroom.mistakes.Mistake;
 import rollbook.internal.report.export.Csv;
 import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Refusal;
 
 /** A class's sheets, with what they can and cannot catch. */
@@ -45,7 +46,7 @@ public final class Worksheet {
     this.notes = new ArrayList<>(homework.roster().notes());
     noteSharing();
     for (Mistake mistake : homework.mistakes(notes)) {
-      Map<Map<String, Long>, Boolean> hidden = new HashMap<>();
+      Map<Map<String, InputValue>, Boolean> hidden = new HashMap<>();
       List<StudentSheet> passing =
           sheets.stream()
               .filter(

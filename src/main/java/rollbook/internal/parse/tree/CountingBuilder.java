@@ -32,6 +32,7 @@ import rollbook.internal.parse.generated.RollbookParser.SomeFacesContext;
 import rollbook.internal.parse.generated.RollbookParser.SomeKeywordContext;
 import rollbook.internal.parse.generated.RollbookParser.SomeNamedContext;
 import rollbook.internal.parse.generated.RollbookParser.SomeOrMoreContext;
+import rollbook.internal.parse.generated.RollbookParser.SomePlaceContext;
 import rollbook.internal.parse.generated.RollbookParser.ThingsContext;
 import rollbook.internal.parse.grammar.Holds;
 import rollbook.internal.parse.token.Lexeme;
@@ -81,6 +82,15 @@ final class CountingBuilder extends Builder<Expression> {
   public Expression visitSomeDice(SomeDiceContext things) {
     return DiceNotation.read(
         count(things), optional(things.dice().expression()), things.dice(), span(phrase(things)));
+  }
+
+  @Override
+  public Expression visitSomePlace(SomePlaceContext things) {
+    return new Phrase.Placed(
+        ReadingBuilder.isHighest(things.extreme()),
+        value(phrase(things).count()),
+        pool(things.ofPool()),
+        span(phrase(things)));
   }
 
   @Override

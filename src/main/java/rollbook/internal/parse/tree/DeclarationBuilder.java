@@ -17,14 +17,18 @@ import rollbook.internal.parse.generated.RollbookParser.NewNameContext;
 import rollbook.internal.parse.generated.RollbookParser.OwnDieContext;
 import rollbook.internal.parse.generated.RollbookParser.RowContext;
 import rollbook.internal.parse.generated.RollbookParser.SideContext;
+import rollbook.internal.parse.generated.RollbookParser.SumContext;
 import rollbook.internal.parse.generated.RollbookParser.TableContext;
 import rollbook.internal.parse.generated.RollbookParser.TitleContext;
 import rollbook.internal.parse.generated.RollbookParser.TrialsContext;
 import rollbook.internal.parse.generated.RollbookParser.UseContext;
+import rollbook.internal.source.InputValue;
+import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Declaration;
 import rollbook.internal.syntax.Expression;
+import rollbook.internal.syntax.InputForms;
 import rollbook.internal.syntax.Statement;
 
 /** Builds the statements of Declarations.g4. */
@@ -43,9 +47,9 @@ final class DeclarationBuilder extends Builder<Declaration> {
     boolean range = input.FROM() != null;
     return new Declaration.InputLine(
         name(input.newName()),
-        whole(input.whole(0)),
-        range ? whole(input.whole(1)) : null,
-        range ? whole(input.whole(2)) : null,
+        inputValue(input.sum(0), !range),
+        range ? inputValue(input.sum(1), false) : null,
+        range ? inputValue(input.sum(2), false) : null,
         optionalWord(input.STRING()),
         statementSpan(input));
   }
@@ -111,5 +115,31 @@ final class DeclarationBuilder extends Builder<Declaration> {
         List.copyOf(rows),
         optional(table.expression()),
         statementSpan(table));
+  }
+
+  /** What an input is set to; a range is of numbers, so beside one there are no dice. */
+  InputValue inputValue(SumContext written, boolean mayRoll) {
+    InputValue value = InputForms.value(value(written));
+    if (value == null) {
+      throw Refusal.at(
+          "input-value",
+          span(written),
+          "An input is a number or dice, written out: `6`, `0.25`, `1/3`, `10%` or `2d6 + 1`.",
+          "For a value that is worked out, write `define` in place of `input`.");
+    } else if (value.number() == null && !mayRoll) {
+      throw Refusal.at(
+          "input-value",
+          span(written),
+          "A range is of numbers, so an input that is dice has none.",
+          "Leave out `from` and `to`.");
+    } else if (!value.fits()) {
+      throw Refusal.at(
+          "limit",
+          span(written),
+          "This number is too large, or has too many decimals: the limit is "
+              + Limits.grouped(Long.MAX_VALUE)
+              + ".");
+    }
+    return value;
   }
 }

@@ -99,7 +99,9 @@ final class QuestionBuilder extends Builder<Declaration> {
   public Declaration visitExample(ExampleContext example) {
     List<Declaration.Setting> inputs = new ArrayList<>();
     for (SettingContext setting : example.setting()) {
-      inputs.add(new Declaration.Setting(name(setting.name()), whole(setting.whole())));
+      inputs.add(
+          new Declaration.Setting(
+              name(setting.name()), all.declarations.inputValue(setting.sum(), true)));
     }
     List<String> faces = new ArrayList<>();
     for (RolledContext rolled : example.rolled()) {

@@ -20,7 +20,6 @@ import rollbook.internal.parse.generated.RollbookParser.LongestStraightContext;
 import rollbook.internal.parse.generated.RollbookParser.MostCommonContext;
 import rollbook.internal.parse.generated.RollbookParser.OfPoolContext;
 import rollbook.internal.parse.generated.RollbookParser.PairedOffContext;
-import rollbook.internal.parse.generated.RollbookParser.PlacedContext;
 import rollbook.internal.parse.generated.RollbookParser.RankedContext;
 import rollbook.internal.parse.generated.RollbookParser.ReadingContext;
 import rollbook.internal.parse.generated.RollbookParser.SetSizesContext;
@@ -112,15 +111,6 @@ final class ReadingBuilder extends Builder<Expression> {
             : phrase.TIES() != null ? Contest.TIES : Contest.LOSSES;
     return new Phrase.PairedOff(
         counted, value(phrase.phrase(0)), value(phrase.phrase(1)), span(phrase));
-  }
-
-  @Override
-  public Expression visitPlaced(PlacedContext phrase) {
-    return new Phrase.Placed(
-        isHighest(phrase.extreme()),
-        value(phrase.expression()),
-        pool(phrase.ofPool()),
-        span(phrase));
   }
 
   @Override

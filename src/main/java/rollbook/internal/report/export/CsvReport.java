@@ -1,5 +1,6 @@
 package rollbook.internal.report.export;
 
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ import rollbook.internal.report.layout.WorkingLayout;
 import rollbook.internal.report.model.Document;
 import rollbook.internal.report.text.Ink;
 import rollbook.internal.report.text.TextRenderer;
+import rollbook.internal.source.InputValue;
 
 /**
  * Results as tidy CSV: a row a figure, and nothing but numbers in a column of numbers. A fraction
@@ -223,7 +225,7 @@ public final class CsvReport implements Answer.Visitor<List<CsvReport.Line>> {
     if (hasVariants) {
       cells.add(Csv.text(run.variantName()));
     }
-    inputs.forEach(input -> cells.add(run.inputs().get(input)));
+    inputs.forEach(input -> cells.add(cell(run.inputs().get(input))));
     cells.add(Csv.text(question));
     cells.add(line.kind());
     for (int at = 0; at < outcomes; at++) {
@@ -279,5 +281,14 @@ public final class CsvReport implements Answer.Visitor<List<CsvReport.Line>> {
 
   private static List<Outcome> word(String text) {
     return List.of(new Outcome.Word(text));
+  }
+
+  /** A percentage is given as its share, so that a spreadsheet in any language reads a number. */
+  private static @Nullable String cell(@Nullable InputValue value) {
+    if (value == null) {
+      return null;
+    }
+    BigDecimal number = value.decimal();
+    return number == null ? Csv.text(value.text()) : number.toPlainString();
   }
 }

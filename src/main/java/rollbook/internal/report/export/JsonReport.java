@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ import rollbook.internal.answer.Exact;
 import rollbook.internal.answer.Outcome;
 import rollbook.internal.answer.Results;
 import rollbook.internal.answer.Run;
+import rollbook.internal.source.InputValue;
 
 /** Results as JSON. Fields may be added, but none ever changes. */
 public final class JsonReport implements Answer.Visitor<JsonReport.Fields> {
@@ -74,8 +76,14 @@ public final class JsonReport implements Answer.Visitor<JsonReport.Fields> {
   private void run(Run run) throws IOException {
     json.writeStartObject();
     json.writeObjectFieldStart("inputs");
-    for (Map.Entry<String, Long> input : run.inputs().entrySet()) {
-      json.writeNumberField(input.getKey(), input.getValue());
+    for (Map.Entry<String, InputValue> input : run.inputs().entrySet()) {
+      BigDecimal number = input.getValue().decimal();
+      json.writeFieldName(input.getKey());
+      if (number == null) {
+        json.writeString(input.getValue().text());
+      } else {
+        json.writeNumber(number.toPlainString());
+      }
     }
     json.writeEndObject();
     if (run.variant() != null) {

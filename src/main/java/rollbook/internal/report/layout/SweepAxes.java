@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import rollbook.internal.answer.Results;
 import rollbook.internal.answer.Run;
 import rollbook.internal.report.model.Chart;
+import rollbook.internal.source.InputValue;
 
 /** Works out, from the runs alone, which inputs vary and along which of them they were swept. */
 final class SweepAxes {
@@ -49,10 +50,11 @@ final class SweepAxes {
   }
 
   private List<List<Integer>> seriesAlong(String input) {
-    Map<String, TreeMap<Long, Integer>> found = new LinkedHashMap<>();
+    Map<String, TreeMap<InputValue, Integer>> found = new LinkedHashMap<>();
     for (int at = 0; at < runs.size(); at++) {
-      Long value = runs.get(at).inputs().get(input);
-      if (value != null) {
+      InputValue value = runs.get(at).inputs().get(input);
+      // Dice have no place on an axis.
+      if (value != null && value.number() != null) {
         found.computeIfAbsent(nameWithout(at, input), unused -> new TreeMap<>()).put(value, at);
       }
     }
@@ -133,7 +135,9 @@ final class SweepAxes {
 
   /** Where a run of a series stands along an axis. */
   double place(int run) {
-    return Objects.requireNonNull(runs.get(run).inputs().get(swept)).doubleValue();
+    return Objects.requireNonNull(
+            Objects.requireNonNull(runs.get(run).inputs().get(swept)).number())
+        .doubleValue();
   }
 
   /**

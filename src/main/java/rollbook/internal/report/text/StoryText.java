@@ -5,6 +5,7 @@ import java.util.Map;
 import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Inputs;
 import rollbook.internal.answer.Story;
+import rollbook.internal.source.InputValue;
 
 /** One narrated trial as text: each step beside its line of the rules, then how it ended. */
 public final class StoryText {
@@ -12,7 +13,7 @@ public final class StoryText {
 
   private StoryText() {}
 
-  public static String of(String title, Map<String, Long> inputs, Story story, Ink ink) {
+  public static String of(String title, Map<String, InputValue> inputs, Story story, Ink ink) {
 
     String how = story.seed() == null ? "with the dice that you gave" : "seed " + story.seed();
     StringBuilder out = new StringBuilder(ink.bold(Printable.of(title))).append('\n');

@@ -16,6 +16,7 @@ import rollbook.internal.engine.Settings;
 import rollbook.internal.engine.Sweep;
 import rollbook.internal.experiment.YamlWriter;
 import rollbook.internal.source.Folder;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Source;
 import rollbook.internal.spreadsheet.SpreadsheetBytes;
 
@@ -145,8 +146,8 @@ final class Request {
   }
 
   /** The inputs of each run, from values as the command line takes them: "8", "1..30". */
-  List<Map<String, Long>> sweep() {
-    Map<String, List<Long>> values = new LinkedHashMap<>();
+  List<Map<String, InputValue>> sweep() {
+    Map<String, List<InputValue>> values = new LinkedHashMap<>();
     texts("inputs")
         .forEach((name, text) -> values.put(name, Sweep.values(name, text, quota.limits())));
     return Sweep.combinations(values, quota.limits());

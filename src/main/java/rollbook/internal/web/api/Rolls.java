@@ -7,6 +7,7 @@ import java.util.Map;
 import rollbook.internal.answer.Inputs;
 import rollbook.internal.answer.Story;
 import rollbook.internal.engine.Rules;
+import rollbook.internal.source.InputValue;
 
 /** One trial, narrated; of a sweep, with the inputs of its first run. */
 final class Rolls {
@@ -14,7 +15,7 @@ final class Rolls {
 
   static Reply once(Request request, Job job) {
     Rules rules = request.rules(1);
-    Map<String, Long> inputs = rules.inputs(request.sweep().get(0));
+    Map<String, InputValue> inputs = rules.inputs(request.sweep().get(0));
     Story story = rules.roll(inputs, request.seed(), job::refuseIfOver);
     return Reply.json(
         "conditions",

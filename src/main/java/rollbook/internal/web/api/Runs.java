@@ -22,6 +22,7 @@ import rollbook.internal.report.export.JsonReport;
 import rollbook.internal.report.export.PageJson;
 import rollbook.internal.report.layout.View;
 import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Source;
 
@@ -34,7 +35,7 @@ final class Runs implements Watcher {
 
   private final Request request;
   private final Job job;
-  private final List<Map<String, Long>> sweep;
+  private final List<Map<String, InputValue>> sweep;
   private final int tables;
   private final Rules rules;
   private final @Nullable Experiment experiment;

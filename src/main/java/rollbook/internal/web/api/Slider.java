@@ -1,8 +1,12 @@
 package rollbook.internal.web.api;
 
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import rollbook.internal.check.Input;
+import rollbook.internal.source.InputValue;
 
 /**
  * An input's controls. Its numbers are text, since JavaScript's own would round the largest. A wide
@@ -16,10 +20,22 @@ final class Slider {
   private Slider() {}
 
   static Object of(Input input) {
-    BigInteger standard = BigInteger.valueOf(input.standard());
-    BigInteger least =
-        BigInteger.valueOf(Objects.requireNonNullElse(input.least(), Long.MIN_VALUE));
-    BigInteger most = BigInteger.valueOf(Objects.requireNonNullElse(input.most(), Long.MAX_VALUE));
+    InputValue.Kind kind = input.standard().kind();
+    if (kind == InputValue.Kind.DICE) {
+      return JsonTree.object(
+          "name",
+          input.name(),
+          "prompt",
+          Objects.requireNonNullElse(input.prompt(), ""),
+          "standard",
+          input.standard().text());
+    }
+    if (kind != InputValue.Kind.WHOLE) {
+      return ofShare(input, kind == InputValue.Kind.PERCENTAGE);
+    }
+    BigInteger standard = BigInteger.valueOf(input.standard().whole());
+    BigInteger least = end(input.least(), Long.MIN_VALUE, RoundingMode.CEILING);
+    BigInteger most = end(input.most(), Long.MAX_VALUE, RoundingMode.FLOOR);
     BigInteger low = least;
     BigInteger high = most;
     if (most.subtract(least).compareTo(WHOLE_RANGE) > 0) {
@@ -45,5 +61,64 @@ final class Slider {
         "low", low.toString(),
         "high", high.toString(),
         "sweep", low + ".." + high + (single ? "" : ":" + step));
+  }
+
+  private static BigInteger end(@Nullable InputValue end, long open, RoundingMode inward) {
+    return end == null
+        ? BigInteger.valueOf(open)
+        : digits(end, 0).setScale(0, inward).toBigInteger();
+  }
+
+  private static BigDecimal digits(InputValue value, int shift) {
+    return Objects.requireNonNull(value.decimal()).movePointRight(shift);
+  }
+
+  /**
+   * With no range, a share runs from 0 to 1 and a larger number to twice itself, in steps of a
+   * power of ten.
+   */
+  private static Object ofShare(Input input, boolean percent) {
+    int shift = percent ? 2 : 0;
+    String unit = percent ? "%" : "";
+    BigDecimal standard = digits(input.standard(), shift);
+    BigDecimal one = BigDecimal.ONE.movePointRight(shift);
+    BigDecimal reach =
+        standard.abs().compareTo(one) <= 0 ? one : standard.abs().add(standard.abs());
+    BigDecimal low =
+        input.least() != null
+            ? digits(input.least(), shift)
+            : standard.signum() < 0 ? reach.negate() : BigDecimal.ZERO;
+    BigDecimal high = input.most() != null ? digits(input.most(), shift) : reach;
+    BigDecimal width = high.subtract(low).stripTrailingZeros();
+    int places =
+        (width.unscaledValue().equals(BigInteger.ONE) ? 3 : 2) - width.precision() + width.scale();
+    BigDecimal step = BigDecimal.ONE.scaleByPowerOfTen(-places);
+    String from = plain(low.setScale(places, RoundingMode.CEILING));
+    String to = plain(high.setScale(places, RoundingMode.FLOOR));
+    BigDecimal stride =
+        width.compareTo(step.multiply(new BigDecimal(SWEEP_STEPS))) > 0
+            ? step.multiply(BigDecimal.valueOf(5))
+            : step;
+    return JsonTree.object(
+        "name",
+        input.name(),
+        "prompt",
+        Objects.requireNonNullElse(input.prompt(), ""),
+        "standard",
+        input.standard().text(),
+        "low",
+        from,
+        "high",
+        to,
+        "step",
+        plain(step),
+        "unit",
+        unit,
+        "sweep",
+        from + unit + ".." + to + unit + ":" + plain(stride) + unit);
+  }
+
+  private static String plain(BigDecimal number) {
+    return number.stripTrailingZeros().toPlainString();
   }
 }

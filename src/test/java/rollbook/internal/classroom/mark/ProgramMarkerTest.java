@@ -118,7 +118,9 @@ class ProgramMarkerTest {
           BinomialDistribution.of(
               1000 * one.runs(),
               chance(
-                  one.inputs().get("dice").intValue(), one.inputs().get("health").intValue(), ""));
+                  (int) one.inputs().get("dice").whole(),
+                  (int) one.inputs().get("health").whole(),
+                  ""));
       for (int wins = total.inverseCumulativeProbability(1e-9);
           wins <= total.inverseSurvivalProbability(1e-9);
           wins++) {
@@ -169,7 +171,7 @@ class ProgramMarkerTest {
         Stream.of("1", "5", "6")
             .mapToInt(face -> Collections.frequency(roll.faces(), face))
             .toArray();
-    int health = roll.inputs().get("health").intValue();
+    int health = (int) roll.inputs().get("health").whole();
     int damage = counts[0] >= 3 ? 0 : counts[2] + counts[1] / 2 * 4;
     assertThat(Map.of("damage", "" + damage, "outcome", damage >= health ? "win" : "lose"))
         .containsAllEntriesOf(roll.right());

@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import rollbook.internal.classroom.Classes;
 import rollbook.internal.classroom.Classroom;
 import rollbook.internal.engine.Shipped;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Source;
 
@@ -94,7 +95,7 @@ class WorksheetPagesTest {
         IntStream.range(0, 29)
             .mapToObj(n -> "P" + n)
             .collect(Collectors.joining(", ", "distinct: yes\nstudents: [", ""));
-    Function<String, List<Map<String, Long>>> dealt =
+    Function<String, List<Map<String, InputValue>>> dealt =
         rest ->
             Classes.load(Classes.KOFFING + names + rest).sheets().stream()
                 .map(StudentSheet::inputs)
