@@ -16,6 +16,8 @@
     <jmh.version>1.37</jmh.version>
     <teavm.version>0.16.0</teavm.version>
     <test.sources>src/test/java</test.sources>
+    <browser>${project.build.directory}/browser</browser>
+    <page.names>false</page.names>
     <licenses>${project.build.outputDirectory}/META-INF/licenses</licenses>
   </properties>
 
@@ -326,7 +328,7 @@
   </build>
 
   <profiles>
-    <!-- What is handed out, with its licences. bin/rollbook builds with -Dquick, which leaves it out. -->
+    <!-- What is handed out: the page, the archive and their licences. bin/rollbook builds with -Dquick, which leaves it out. -->
     <profile>
       <id>archive</id>
       <activation>
@@ -357,6 +359,40 @@
       <build>
         <plugins>
           <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>browser</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>compile</goal>
+                </goals>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/browser/java</root>
+                  </compileSourceRoots>
+                  <outputDirectory>${browser}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.5.4</version>
+            <configuration>
+              <argLine>-Xmx1g -Djava.awt.headless=true</argLine>
+              <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
             <version>3.6.4</version>
@@ -371,6 +407,19 @@
                   <mainClass>rollbook.internal.cli.Completion</mainClass>
                   <classpathScope>runtime</classpathScope>
                   <commandlineArgs>"${project.build.directory}/rollbook.bash"</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>page</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>compile</classpathScope>
+                  <!-- src/browser leads the class path, so that its twins are preferred to TeaVM's classes. -->
+                  <commandlineArgs>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dpage.names=${page.names} -classpath "${browser}${path.separator}src/browser/resources${path.separator}%classpath" rollbook.browser.build.PageAssembler "${browser}" "${licenses}" "${project.build.directory}/rollbook.html"</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

@@ -26,6 +26,9 @@
       <source>${project.build.directory}/rollbook.bash</source>
       <outputDirectory>completion</outputDirectory>
     </file>
+    <file>
+      <source>${project.build.directory}/rollbook.html</source>
+    </file>
   </files>
   <fileSets>
     <fileSet>
