@@ -16,7 +16,8 @@ public final class DeckState {
   /** A word of so many bits deals a few cards of a small deck, and is seldom rejected. */
   private static final int BITS = 57;
 
-  private static final int SMALL_DECK = 1 << (Long.SIZE - BITS - 1);
+  private static final int CARD_BITS = 6;
+  private static final int SMALL_DECK = 1 << CARD_BITS;
   private static final int FEW = 8;
 
   private final Deck deck;
@@ -96,10 +97,8 @@ public final class DeckState {
     int size = (int) left;
     while (true) {
       long rest = random.next() >>> -BITS;
-      long ways = 1;
       long pool = 0;
       for (int i = 0; i < count; i++) {
-        ways *= size - i;
         rest *= size - i;
         int at = (int) (rest >>> BITS);
         rest &= (1L << BITS) - 1;
@@ -108,11 +107,16 @@ public final class DeckState {
         order[size - i - 1] = card;
         pool = packing.join(pool, codes[card]);
       }
-      if (rest >= ways || rest >= (1L << BITS) % ways) {
+      // There are fewer ways to deal than this, so only a smaller rest can be one of the biased.
+      if (rest >= 1L << (CARD_BITS * count) || rest >= (1L << BITS) % ways(count)) {
         left -= count;
         return pool;
       }
     }
+  }
+
+  private long ways(int count) {
+    return count == 0 ? 1 : (left - count + 1) * ways(count - 1);
   }
 
   private int dealOne(Generator random) {
