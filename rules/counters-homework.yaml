@@ -15,13 +15,13 @@ vary: {red: 3..9, blue: 2..9}
 distinct: yes
 
 title: Counters in a bag
-introduction: Show your working. You may use a calculator for question 4.
+introduction: Show your working.
 wording: |
   A bag holds {red} red counters and {blue} blue counters.
   Without looking, you take out one counter and keep it. Then you take out another.
 
 questions:
-  - ask: Write the probabilities on the branches of this tree diagram.
+  - ask: Write the probability on each branch. Then multiply along each path.
     written: The chances at each fork add up to 1.
     diagram: tree
     points: 2
@@ -36,11 +36,6 @@ questions:
     form: fraction
     points: 2
     space: 2
-  - ask: What is the probability that at least one counter is blue?
-    answer: chance of reds < 2
-    form: percentage
-    decimals: 0
-    space: 1
   - ask: Suppose you put the first counter back. Are two reds now more likely, or less likely? Why?
     written: More likely, because all {red} red counters are in the bag for the second pick.
     space: 2

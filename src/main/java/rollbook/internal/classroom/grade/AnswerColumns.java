@@ -11,28 +11,24 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import rollbook.internal.answer.Figures;
 import rollbook.internal.classroom.quiz.QuizVersion;
 import rollbook.internal.classroom.roster.ClassTable;
 import rollbook.internal.classroom.worksheet.Exercise;
 import rollbook.internal.classroom.worksheet.Homework;
 import rollbook.internal.classroom.worksheet.StudentSheet;
 import rollbook.internal.source.Refusal;
-import rollbook.internal.source.Span;
 import rollbook.internal.spreadsheet.Spreadsheet.Row;
 import rollbook.internal.spreadsheet.TypedText;
 
 /** Which columns of a file hold the answers to each question, and to which version of it. */
 final class AnswerColumns {
-  private static final String RESPONSE =
-      "response|antwort|réponse|respuesta|risposta|resposta|antwoord";
-  private static final String QUESTION = "question|frage|pregunta|domanda|questão|vraag";
+
   private static final Pattern NUMBERED =
       Pattern.compile(
           "(?:("
-              + RESPONSE
+              + QuizColumns.RESPONSE
               + "|answer|ans|a)|"
-              + QUESTION
+              + QuizColumns.QUESTION
               + "|q|problem|task|no)? ?0*(\\d{1,3})( .*)?");
   private static final Pattern BOOKKEEPING =
       Pattern.compile(
@@ -40,12 +36,6 @@ final class AnswerColumns {
               + " ?mail|name|timestamp|time|date|section|class|group|notes?|comments?|login|username|score|grade|marks?|points|feedback|attempt|submitted|n"
               + " (in)?correct)\\b.*|");
 
-  /**
-   * Canvas heads a question with its number in the database, and the next column with its points.
-   */
-  private static final Pattern CANVAS_QUESTION = Pattern.compile("\\d+: .*");
-
-  private static final Pattern POINTS = Pattern.compile("\\d+([.,]\\d+)?");
   private static final Pattern MOODLE_GRADE = Pattern.compile("\\p{L}+/\\d+[.,]\\d\\d");
 
   /**
@@ -61,11 +51,10 @@ final class AnswerColumns {
   private final Homework homework;
   private final List<StudentSheet> sheets;
 
-  /** For each question, its column; empty if each version has a column of its own. */
+  /** For each question, its column; empty if the questions' texts tell. */
   private final List<Integer> columns = new ArrayList<>();
 
-  private final Map<Integer, QuizVersion> versionColumns = new HashMap<>();
-  private final Map<String, Optional<QuizVersion>> versions = new HashMap<>();
+  private final @Nullable QuizColumns quiz;
   final List<String> notes = new ArrayList<>();
 
   /**
@@ -79,57 +68,45 @@ final class AnswerColumns {
     this.sheets = sheets;
     this.chosen = chosen;
     int questions = homework.exercises().size();
-    List<Integer> canvas = all().filter(this::isCanvasQuestion).boxed().toList();
-    for (int at : canvas) {
-      version(header.cell(at), canvas.indexOf(at) % questions, header.span())
-          .ifPresent(version -> versionColumns.put(at, version));
+    this.quiz =
+        IntStream.range(0, questions).anyMatch(this::isChosen)
+            ? null
+            : Optional.of(new QuizColumns(table, homework))
+                .filter(QuizColumns::arePresent)
+                .orElse(null);
+    if (quiz == null) {
+      IntStream.range(0, questions).forEach(question -> columns.add(named(question)));
+      List<Integer> canvas = all().filter(this::isCanvasQuestion).boxed().toList();
+      inOrder(canvas.isEmpty() ? all().filter(this::isUnexplained).boxed().toList() : canvas);
     }
-    long asked = versionColumns.values().stream().map(QuizVersion::question).distinct().count();
-    if (IntStream.range(0, questions).noneMatch(this::isChosen)
-        && (asked == questions || (asked > 0 && !homework.varied().isEmpty()))) {
-      for (Exercise exercise : homework.exercises()) {
-        List<Integer> own =
-            canvas.stream()
-                .filter(
-                    at ->
-                        versionColumns.containsKey(at)
-                            && versionColumns.get(at).question() == exercise.number() - 1)
-                .toList();
-        if (own.isEmpty() && !exercise.isWritten()) {
-          throw missing(exercise);
-        }
-        notes.add(
-            "Question "
-                + exercise.number()
-                + " is read from "
-                + Figures.count(own.size(), "column")
-                + ", and marked against the version that heads each.");
-      }
-      return;
-    }
-    versionColumns.clear();
-    IntStream.range(0, questions).forEach(question -> columns.add(named(question)));
-    inOrder(canvas.isEmpty() ? all().filter(this::isUnexplained).boxed().toList() : canvas);
     for (Exercise exercise : homework.exercises()) {
       int question = exercise.number() - 1;
-      int column = columns.get(question);
-      if (column < 0 ? !exercise.isWritten() : columns.indexOf(column) != question) {
+      List<Integer> own =
+          quiz != null
+              ? List.copyOf(quiz.of(exercise))
+              : Stream.of(columns.get(question)).filter(at -> at >= 0).toList();
+      if (own.isEmpty()
+          ? !exercise.isWritten()
+          : quiz == null && columns.indexOf(own.get(0)) != question) {
         throw missing(exercise);
       }
-      if (column >= 0) {
-        boolean dealt =
-            table.rows().stream()
-                .map(this::cells)
-                .anyMatch(cells -> cells.get(question).version() != null);
+      if (!own.isEmpty()) {
+        boolean dealt = quiz != null || hidesVersions(question);
         notes.add(
-            "Question "
-                + exercise.number()
-                + " is read from "
-                + table.describe(column)
-                + (dealt ? ", and marked against the version that the file shows." : "."));
+            "Question %d is read from %s%s%s."
+                .formatted(
+                    exercise.number(),
+                    table.describe(own.get(0)),
+                    own.size() > 1 ? " and " + (own.size() - 1) + " more" : "",
+                    dealt ? ", and marked against the version that the file shows" : ""));
       }
       if (pointsColumn(exercise) >= 0) {
-        notes.add("Its points are read from " + table.describe(pointsColumn(exercise)) + ".");
+        notes.add(
+            "The points for question "
+                + exercise.number()
+                + " are read from "
+                + table.describe(pointsColumn(exercise))
+                + ".");
       }
     }
   }
@@ -153,7 +130,7 @@ final class AnswerColumns {
   /** Where the teacher has put the points for a written question; -1 if nowhere. */
   int pointsColumn(Exercise exercise) {
     return exercise.isWritten()
-        ? column("(q|question) ?" + exercise.number() + " (points?|marks?|score)")
+        ? table.find("(q|question) ?" + exercise.number() + " (points?|marks?|score)")
         : -1;
   }
 
@@ -162,8 +139,7 @@ final class AnswerColumns {
   }
 
   private boolean isCanvasQuestion(int at) {
-    return CANVAS_QUESTION.matcher(header.cell(at)).matches()
-        && POINTS.matcher(header.cell(at + 1)).matches();
+    return QuizColumns.isCanvasQuestion(header, at);
   }
 
   private boolean isUnexplained(int at) {
@@ -176,19 +152,22 @@ final class AnswerColumns {
 
   /** Gives the questions the candidates in order, if those that are named agree with that. */
   private void inOrder(List<Integer> candidates) {
-    if (candidates.size() == columns.size()
-        && IntStream.range(0, columns.size())
-            .allMatch(
-                question ->
-                    columns.get(question).equals(candidates.get(question))
-                        || (columns.get(question) < 0
-                            && (isCanvasQuestion(candidates.get(question))
-                                || !NUMBERED
-                                    .matcher(table.headings().get(candidates.get(question)))
-                                    .matches())))) {
-      columns.clear();
-      columns.addAll(candidates);
+    // A form may leave out the written questions.
+    List<Exercise> asked =
+        candidates.size() == columns.size() ? homework.exercises() : homework.marked();
+    if (candidates.size() == asked.size()
+        && IntStream.range(0, asked.size())
+            .allMatch(at -> agrees(columns.get(asked.get(at).number() - 1), candidates.get(at)))) {
+      IntStream.range(0, asked.size())
+          .forEach(at -> columns.set(asked.get(at).number() - 1, candidates.get(at)));
     }
+  }
+
+  private boolean agrees(int named, int candidate) {
+    return named == candidate
+        || (named < 0
+            && (isCanvasQuestion(candidate)
+                || !NUMBERED.matcher(table.headings().get(candidate)).matches()));
   }
 
   /** The column whose heading best names the question; -1 if none does. */
@@ -212,14 +191,14 @@ final class AnswerColumns {
 
   /** Whether this heading, and each other bare number, follows a column that could hold answers. */
   private boolean mayBePoints(int column) {
-    return POINTS.matcher(header.cell(column)).matches()
+    return QuizColumns.POINTS.matcher(header.cell(column)).matches()
         && all()
-            .filter(at -> POINTS.matcher(header.cell(at)).matches())
+            .filter(at -> QuizColumns.POINTS.matcher(header.cell(at)).matches())
             .allMatch(
                 at ->
                     at > 0
                         && isUnexplained(at - 1)
-                        && !POINTS.matcher(header.cell(at - 1)).matches()
+                        && !QuizColumns.POINTS.matcher(header.cell(at - 1)).matches()
                         && table.rows().stream()
                             .anyMatch(row -> row.cell(at - 1).matches(".*\\d[.,/%].*")));
   }
@@ -253,18 +232,20 @@ final class AnswerColumns {
   /** A cell for each question. Throws a {@link Refusal} if their versions cannot be told. */
   List<Cell> cells(Row row) {
     Map<Integer, Cell> cells = new HashMap<>();
-    versionColumns.forEach(
-        (at, version) -> {
-          if (!row.cell(at).isEmpty()) {
-            put(cells, version.question(), new Cell(row.cell(at), version), row);
-          }
-        });
+    if (quiz != null) {
+      quiz.cells(row)
+          .forEach(
+              cell -> put(cells, Objects.requireNonNull(cell.version()).question(), cell, row));
+    }
     for (int question = 0; question < columns.size(); question++) {
       String text = row.cell(columns.get(question));
-      if (!text.isEmpty() && !text.equals("-")) {
-        QuizVersion version = dealt(row, question);
-        put(cells, version == null ? question : version.question(), new Cell(text, version), row);
-      }
+      cells.put(
+          question,
+          new Cell(
+              text,
+              text.matches("|-") || !hidesVersions(question)
+                  ? null
+                  : byRightAnswer(row, question)));
     }
     return IntStream.range(0, homework.exercises().size())
         .mapToObj(question -> cells.getOrDefault(question, new Cell("", null)))
@@ -281,25 +262,30 @@ final class AnswerColumns {
     }
   }
 
-  /** The version that Moodle shows beside a response; null for the student's own sheet. */
-  private @Nullable QuizVersion dealt(Row row, int question) {
-    if (isChosen(question)) {
-      return null;
-    }
-    Exercise exercise = homework.exercises().get(question);
-    String number = " " + exercise.number();
-    String heading = table.headings().get(columns.get(question));
-    int text = column("(" + QUESTION + ")" + number);
-    if (text >= 0 && text != columns.get(question) && !row.cell(text).isEmpty()) {
-      return version(row.cell(text), question, row.span()).orElse(null);
-    }
+  /**
+   * Whether the answers may be to Moodle's own versions, with no text to show that they are not.
+   */
+  private boolean hidesVersions(int question) {
+    String number = " " + (question + 1);
+    int text = table.find("(" + QuizColumns.QUESTION + ")" + number);
     boolean moodle =
-        heading.equals("response" + number)
+        table.find("response" + number) == columns.get(question)
             || header.cells().stream().anyMatch(cell -> MOODLE_GRADE.matcher(cell).matches());
-    if (!moodle || exercise.isWritten() || homework.varied().isEmpty()) {
-      return null;
-    }
-    return QuizVersion.withAnswer(row.cell(column("right answer" + number)), exercise, sheets)
+    boolean shown =
+        text != columns.get(question)
+            && table.rows().stream().anyMatch(row -> !row.cell(text).matches("|-"));
+    return moodle
+        && !shown
+        && !isChosen(question)
+        && !homework.exercises().get(question).isWritten()
+        && !homework.varied().isEmpty();
+  }
+
+  private QuizVersion byRightAnswer(Row row, int question) {
+    return QuizVersion.withAnswer(
+            row.cell(table.find("right answer " + (question + 1))),
+            homework.exercises().get(question),
+            sheets)
         .orElseThrow(
             () ->
                 unclear(
@@ -308,19 +294,6 @@ final class AnswerColumns {
                     "In Moodle's Responses report, tick “question text” and download it again.",
                     "If the students answered from their printed sheets, say so by naming the"
                         + " columns: `--columns 1=H,2=I`."));
-  }
-
-  private int column(String heading) {
-    return all().filter(at -> table.headings().get(at).matches(heading)).findFirst().orElse(-1);
-  }
-
-  private Optional<QuizVersion> version(String text, int likely, Span place) {
-    try {
-      return versions.computeIfAbsent(
-          likely + text, unused -> QuizVersion.withText(text, likely, homework));
-    } catch (Refusal refusal) {
-      throw refusal.map(one -> one.span() == null ? one.at(place) : one);
-    }
   }
 
   private Refusal unclear(String message, String... fixes) {

@@ -75,9 +75,9 @@ final class StudentRows {
                 student, rows.size() == 1 ? rows.get(0) : latest(student, rows, table, notes)));
   }
 
-  /** A spreadsheet drops the zeros that start a number. */
+  /** A spreadsheet drops the zeros that start a number, and may add a decimal. */
   private static String idKey(String id) {
-    return TypedText.folded(id).replaceFirst("^0+(?=\\d+$)", "");
+    return TypedText.folded(id).replaceFirst("^0*(\\d+)(\\.0)?$", "$1");
   }
 
   private List<Student> named(Student written) {

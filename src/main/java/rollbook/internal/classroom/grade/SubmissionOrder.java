@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -51,7 +52,12 @@ final class SubmissionOrder {
     Set<Row> latest = new HashSet<>();
     for (boolean dayFirst : List.of(true, false)) {
       ToDoubleFunction<Row> time = row -> time(TypedText.folded(row.cell(column)), dayFirst);
-      if (table.rows().stream().mapToDouble(time).noneMatch(Double::isNaN)) {
+      // Another row's cell that is no time in either order says nothing.
+      Predicate<Row> tells =
+          row ->
+              rows.contains(row)
+                  || !Double.isNaN(time(TypedText.folded(row.cell(column)), !dayFirst));
+      if (table.rows().stream().filter(tells).mapToDouble(time).noneMatch(Double::isNaN)) {
         double last = rows.stream().mapToDouble(time).max().orElse(0);
         // Rows of the same minute are in the order of their arrival.
         rows.stream()

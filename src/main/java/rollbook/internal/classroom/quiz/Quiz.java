@@ -137,6 +137,9 @@ public record Quiz(String title, String digest, List<List<Item>> questions) {
               + (homework.wording(sheet).isEmpty() ? rules : paragraph(homework.wording(sheet)))
               + paragraph(homework.task());
       for (Exercise exercise : homework.exercises()) {
+        if (exercise.needsPaper()) {
+          continue;
+        }
         String name =
             Printable.inXml("Question " + exercise.number() + " for " + sheet.student().name());
         Item item =
@@ -146,6 +149,7 @@ public record Quiz(String title, String digest, List<List<Item>> questions) {
         content.append(name).append(item.context()).append(exercise.rightAnswer(sheet));
       }
     }
+    questions.removeIf(List::isEmpty);
     String digest = SheetAllocator.sha256(content.toString()).toString(16).substring(0, 32);
     return new Quiz(Printable.inXml(homework.title()), digest, questions);
   }

@@ -238,6 +238,11 @@ public final class ClassTable {
                             + "."));
   }
 
+  /** The first column whose heading, as words, matches; -1 if none does. */
+  public int find(String regex) {
+    return find(Pattern.compile(regex), headings);
+  }
+
   private static String letter(int column) {
     return (column < 26 ? "" : letter(column / 26 - 1)) + (char) ('A' + column % 26);
   }

@@ -225,6 +225,11 @@ public final class Exercise {
         && Queries.wording(Queries.query(question)).equals(Queries.wording(query));
   }
 
+  /** Whether it is answered only by filling in a diagram. */
+  public boolean needsPaper() {
+    return isWritten() && diagram != null;
+  }
+
   public boolean isWritten() {
     return question == null;
   }

@@ -90,6 +90,32 @@ class PlatformExportTest {
   }
 
   @Test
+  void theTeachersOwnQuestionsInTheQuizArePassedOver() {
+    List<Element> dealt = questions(HOMEWORK);
+    List<List<String>> rows =
+        List.of(
+            List.of(
+                "Name",
+                "Question 1",
+                "Response 1",
+                "Question 2",
+                "Response 2",
+                "Question 3",
+                "Response 3"),
+            List.of(
+                "Ada",
+                "What is 2 + 2?",
+                "4",
+                text(dealt.get(1)),
+                answer(text(dealt.get(1))),
+                text(dealt.get(5)),
+                answer(text(dealt.get(5)))));
+    assertThat(grade(rows).marks().subList(0, 2))
+        .extracting(Mark::verdict)
+        .containsOnly(Verdict.CONSISTENT);
+  }
+
+  @Test
   void canvasHasAColumnForEachVersionAndMayHaveScaledIt() {
     List<List<String>> rows =
         List.of(

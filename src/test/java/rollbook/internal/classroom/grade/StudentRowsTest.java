@@ -60,6 +60,8 @@ class StudentRowsTest {
           Name,Email,Q1 // Zoe Tro,sam1@school.example,4                                | ,,,4
           Name,ID,Q1 // Zoe Tro,1,3 // Al,2,4                                           | ,,3,4
           ID,Start time,Name,Q1 // 1,9:00,Al,4                                          | ,,,4
+          Date,Name,Q1 // 2026-01-03,Zoë Trø,3 // 2026-01-02,Zoë Trø,9 // Total,,12     | ,,3,12
+          ID,Q1 // 1.0,1 // 2.0,2                                                       | 1,2,
           name,attempt,Q1 // Zoë Trø,2,3 // Zoë Trø,1,9                                 | ,,3
           Timestamp,Name,Q1 // 1/12/26 1:05 PM,Zoë Trø,3 // 1/12/26 12:30 PM,Zoë Trø,9  | ,,3
           Timestamp,Name,Q1 // 1/2/26 9:00,Zoë Trø,3 // 31/1/26 9:00,Zoë Trø,9          | ,,3
