@@ -62,7 +62,15 @@ record Category(String name, double chance, long observed, boolean single) {
       List<Category> rest = groups.remove(groups.size() - 1);
       groups.get(groups.size() - 1).addAll(rest);
     }
-    return groups.stream().map(group -> joined(group, numbers)).toList();
+    List<Category> rows =
+        new ArrayList<>(groups.stream().map(group -> joined(group, numbers)).toList());
+    if (numbers && expected.isEndless()) {
+      Category last = rows.remove(rows.size() - 1);
+      rows.add(
+          new Category(
+              groups.get(rows.size()).get(0).name + " or more", last.chance, last.observed, false));
+    }
+    return rows;
   }
 
   private static Category joined(List<Category> group, boolean numbers) {

@@ -137,4 +137,9 @@ final class Expected {
   boolean has(String text) {
     return find(text) >= 0;
   }
+
+  /** Whether rarer outcomes than the last were left unresolved. */
+  boolean isEndless() {
+    return rows.stream().anyMatch(row -> row.exact() != null && row.exact().unresolved() > 0);
+  }
 }

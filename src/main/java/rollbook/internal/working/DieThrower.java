@@ -20,7 +20,7 @@ final class DieThrower implements Die.Visitor<List<Long>> {
   private final Span span;
 
   /** A face of a die that is thrown in one stage, or else the die that gives it. */
-  private record Side(long face, @Nullable Die die, BigInteger weight) {}
+  record Side(long face, @Nullable Die die, BigInteger weight) {}
 
   /** The name is that of a variable which holds just this die, or is empty. */
   DieThrower(PathInterpreter frame, Replay replay, String name, Span span) {
@@ -49,7 +49,7 @@ final class DieThrower implements Die.Visitor<List<Long>> {
 
   @Override
   public List<Long> visitCustom(Die.Custom die) {
-    return land(die, sides(die));
+    return land(die, replay.sides.computeIfAbsent(die, this::sides));
   }
 
   @Override

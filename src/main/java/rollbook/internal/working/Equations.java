@@ -129,8 +129,7 @@ final class Equations {
             .sorted()
             .toList();
     if (values.size() > most) {
-      throw new Replay(question.span())
-          .tooLarge("it has more than the limit of " + most + " values");
+      throw Replay.tooLarge(question.span(), "it has more than the limit of " + most + " values");
     }
     return values;
   }
@@ -193,8 +192,8 @@ final class Equations {
     complement = routes.equals(failing);
     List<Term> terms = terms(routes);
     if (terms.size() > MOST_TERMS) {
-      throw new Replay(question.span())
-          .tooLarge("its working has more than the limit of " + MOST_TERMS + " terms");
+      throw Replay.tooLarge(
+          question.span(), "its working has more than the limit of " + MOST_TERMS + " terms");
     }
     UnaryOperator<List<String>> joined =
         complement

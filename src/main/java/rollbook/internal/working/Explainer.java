@@ -11,6 +11,7 @@ import rollbook.internal.answer.Fraction;
 import rollbook.internal.answer.Outcome;
 import rollbook.internal.answer.Working;
 import rollbook.internal.core.Expr;
+import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Question;
 import rollbook.internal.core.WorkingQuestion;
@@ -36,7 +37,7 @@ public final class Explainer {
   /** Whether a tree's leaves have something to tell its faces apart by. */
   private final boolean watching;
 
-  private Explainer(Program program, WorkingQuestion question, Limits limits) {
+  private Explainer(Program program, WorkingQuestion question, Limits limits, Monitor monitor) {
     List<Expr> watched = new ArrayList<>();
     if (question.form() == WorkingQuestion.Form.TREE
         && (question.value() != null || question.condition() == null)) {
@@ -45,12 +46,17 @@ public final class Explainer {
       }
     }
     this.question = question;
-    this.paths = Paths.of(program, question, watched, limits);
+    this.paths = Paths.of(program, question, watched, limits, monitor);
     this.watching = question.condition() != null || paths.endings().stream().distinct().count() > 1;
   }
 
   public static Answer.Worked explain(Program program, WorkingQuestion question, Limits limits) {
-    Explainer explainer = new Explainer(program, question, limits);
+    return explain(program, question, limits, Monitor.NONE);
+  }
+
+  public static Answer.Worked explain(
+      Program program, WorkingQuestion question, Limits limits, Monitor monitor) {
+    Explainer explainer = new Explainer(program, question, limits, monitor);
     Equations equations = new Equations(explainer.paths, question);
     return switch (question.form()) {
       case SAMPLE_SPACE -> explainer.sampleSpace();

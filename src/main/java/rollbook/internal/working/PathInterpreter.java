@@ -2,6 +2,7 @@ package rollbook.internal.working;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -9,7 +10,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import rollbook.internal.core.Deck;
 import rollbook.internal.core.End;
 import rollbook.internal.core.Expr;
@@ -67,7 +67,8 @@ final class PathInterpreter
     this.names = names;
     this.types = types;
     this.wholes = new long[types.size()];
-    this.others = types.stream().map(type -> type == Type.POOL ? List.of() : Ratio.ZERO).toArray();
+    this.others = new Object[types.size()];
+    Arrays.setAll(others, slot -> types.get(slot) == Type.POOL ? List.of() : Ratio.ZERO);
   }
 
   Limits limits() {
@@ -113,8 +114,10 @@ final class PathInterpreter
     return value instanceof List ? (List<Long>) value : List.of(whole(value));
   }
 
-  private static List<Long> sorted(Stream<Long> faces) {
-    return faces.sorted().toList();
+  /** Sorts a list that nothing else holds. */
+  private static List<Long> sorted(List<Long> faces) {
+    Collections.sort(faces);
+    return faces;
   }
 
   private void store(int slot, Object value) {
@@ -211,7 +214,7 @@ final class PathInterpreter
       left[card]--;
       drawn.add(deck.cards().get(card).face());
     }
-    store(draw.slot(), sorted(drawn.stream()));
+    store(draw.slot(), sorted(drawn));
     return Flow.ON;
   }
 
@@ -312,16 +315,14 @@ final class PathInterpreter
       replay.step();
       faces.addAll(dice.die().accept(thrower));
     }
-    return sorted(faces.stream());
+    return sorted(faces);
   }
 
-  /**
-   * The dice that each of some things gives. A loop, since a replay may stop in the middle of one.
-   */
+  /** The dice that each of some things gives. */
   private static <T> List<Long> gathered(List<T> things, Function<T, List<Long>> dice) {
     List<Long> faces = new ArrayList<>();
     things.forEach(thing -> faces.addAll(dice.apply(thing)));
-    return sorted(faces.stream());
+    return sorted(faces);
   }
 
   @Override
@@ -385,7 +386,7 @@ final class PathInterpreter
 
   @Override
   public Object visitSetSizes(Expr.SetSizes sizes) {
-    return sorted(PoolReader.sets(pool(sizes.pool())).values().stream());
+    return sorted(new ArrayList<>(PoolReader.sets(pool(sizes.pool())).values()));
   }
 
   @Override
@@ -412,7 +413,8 @@ final class PathInterpreter
                   }
                 });
     List<Long> fresh = gathered(chosen, unused -> reroll.die().accept(thrower(reroll.span())));
-    return sorted(Stream.concat(without(pool, chosen).stream(), fresh.stream()));
+    fresh.addAll(without(pool, chosen));
+    return sorted(fresh);
   }
 
   @Override

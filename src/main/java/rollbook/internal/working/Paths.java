@@ -10,6 +10,7 @@ import rollbook.internal.answer.Figures;
 import rollbook.internal.answer.Outcome;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Fault;
+import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Ratio;
 import rollbook.internal.core.Shown;
@@ -34,9 +35,14 @@ record Paths(@Nullable Stage stage, List<@Nullable Paths> next, Ending ending) {
   record Ending(boolean kept, boolean holds, @Nullable Outcome value, List<Ratio> watched) {}
 
   /** Throws a {@link Refusal} if there are too many, or one of them fails. */
-  static Paths of(Program program, WorkingQuestion question, List<Expr> watched, Limits limits) {
+  static Paths of(
+      Program program,
+      WorkingQuestion question,
+      List<Expr> watched,
+      Limits limits,
+      Monitor monitor) {
     try {
-      return new Explorer(program, question, watched, limits).explore(1);
+      return new Explorer(program, question, watched, limits, monitor).explore(1, 0);
     } catch (Fault fault) {
       throw fault.refusal("");
     }
@@ -65,24 +71,34 @@ record Paths(@Nullable Stage stage, List<@Nullable Paths> next, Ending ending) {
     private final Replay replay;
     private final Map<Ending, Paths> leaves = new HashMap<>();
 
-    Explorer(Program program, WorkingQuestion question, List<Expr> watched, Limits limits) {
+    Explorer(
+        Program program,
+        WorkingQuestion question,
+        List<Expr> watched,
+        Limits limits,
+        Monitor monitor) {
       this.program = program;
       this.question = question;
       this.watched = watched;
       this.limits = limits;
-      this.replay = new Replay(question.span());
+      this.replay = new Replay(question.span(), monitor);
     }
 
     /**
      * The ways so far multiply, as in a textbook, so that a large game is refused on its first
      * path.
      */
-    Paths explore(long before) {
+    Paths explore(long before, int depth) {
       Stage stage;
       try {
         return leaves.computeIfAbsent(play(), ending -> new Paths(null, List.of(), ending));
       } catch (Replay.Reached reached) {
         stage = reached.stage;
+      }
+      if (question.form() == WorkingQuestion.Form.SAMPLE_SPACE
+          && depth == SampleSpaces.MOST_STAGES) {
+        throw replay.tooLarge(
+            "a sample space holds at most " + SampleSpaces.MOST_STAGES + " dice or cards");
       }
       long ways =
           before * stage.options().stream().filter(option -> option.weight().signum() > 0).count();
@@ -95,7 +111,7 @@ record Paths(@Nullable Stage stage, List<@Nullable Paths> next, Ending ending) {
       List<@Nullable Paths> next = new ArrayList<>();
       for (Stage.Option option : stage.options()) {
         replay.push(next.size());
-        next.add(option.weight().signum() > 0 ? explore(ways) : null);
+        next.add(option.weight().signum() > 0 ? explore(ways, depth + 1) : null);
         replay.pop();
       }
       return new Paths(stage, next, NOT_YET);
@@ -126,7 +142,7 @@ record Paths(@Nullable Stage stage, List<@Nullable Paths> next, Ending ending) {
     private Outcome outcome(Shown shown, PathInterpreter trial) {
       Ratio value = trial.ratio(shown.value());
       return switch (shown.style()) {
-        case NUMBER -> new Outcome.Numeric(value.numerator(), value.denominator());
+        case NUMBER -> Outcome.Numeric.of(value.top(), value.bottom());
         case TRUTH -> new Outcome.Truth(value.numerator() != 0);
         case WORD -> new Outcome.Word(value.numerator() == 0 ? "" : trial.text(value.numerator()));
       };

@@ -1,6 +1,10 @@
 package rollbook.internal.working;
 
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.function.Supplier;
+import rollbook.internal.core.Die;
+import rollbook.internal.core.Monitor;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Span;
 
@@ -15,9 +19,15 @@ final class Replay {
   static final int MOST_STAGES = 16;
 
   private static final long MOST_STEPS = 60_000_000;
+  private static final long POLL_STEPS = 1 << 14;
 
   private final Span span;
   private final int[] picks = new int[MOST_STAGES];
+  private final Monitor monitor;
+
+  /** The sides of the user's own dice, which are listed once for all the replays. */
+  final IdentityHashMap<Die, List<DieThrower.Side>> sides = new IdentityHashMap<>();
+
   private int picked;
   private int used;
   private long steps;
@@ -34,8 +44,9 @@ final class Replay {
     }
   }
 
-  Replay(Span span) {
+  Replay(Span span, Monitor monitor) {
     this.span = span;
+    this.monitor = monitor;
   }
 
   void rewind() {
@@ -67,9 +78,16 @@ final class Replay {
     if (++steps > MOST_STEPS) {
       throw tooLarge("its trials take too many steps");
     }
+    if (steps % POLL_STEPS == 0 && monitor.cancelled()) {
+      throw tooLarge("it was stopped before its end");
+    }
   }
 
   Refusal tooLarge(String why) {
+    return tooLarge(span, why);
+  }
+
+  static Refusal tooLarge(Span span, String why) {
     return Refusal.at(
         "limit",
         span,

@@ -12,7 +12,7 @@ import rollbook.internal.source.Refusal;
 
 /** Lists every way in which a few dice can fall. */
 final class SampleSpaces {
-  private static final int MOST_STAGES = 4;
+  static final int MOST_STAGES = 4;
   private static final int MOST_SIDE = 20;
   private static final int MOST_LISTED = 256;
 
@@ -51,8 +51,6 @@ final class SampleSpaces {
     Stage stage = paths.stage();
     if (stage == null) {
       ways.add(new Way(stages, places, paths.ending()));
-    } else if (stages.size() == MOST_STAGES) {
-      throw tooLarge("a sample space holds at most " + MOST_STAGES + " dice or cards");
     } else {
       for (int at = 0; at < paths.next().size(); at++) {
         Paths next = paths.next().get(at);
@@ -67,7 +65,7 @@ final class SampleSpaces {
   }
 
   private Refusal tooLarge(String why) {
-    return new Replay(question.span()).tooLarge(why);
+    return Replay.tooLarge(question.span(), why);
   }
 
   /** The chance of the marked outcomes. */

@@ -185,5 +185,7 @@ class FitTest {
                 .collect(Collectors.joining(" ")));
     assertThat(fit.findValuesAsText("outcome")).hasSize(20).startsWith("1 to 5");
     assertThat(fit.findValuesAsText("observed")).containsOnly("5");
+    assertThat(json("d6!", "1 2 3 9 14 2 1 5 5 4 3 8 7 1 1 2").findValuesAsText("outcome"))
+        .containsExactly("1 to 2", "3 to 4", "5 or more");
   }
 }

@@ -112,7 +112,7 @@ class RandomWorkingTest {
         for (WorkingQuestion asked : forms(question)) {
           Answer.Worked worked;
           try {
-            worked = Explainer.explain(program, asked, Limits.STANDARD);
+            worked = Explainer.explain(program, asked, Limits.STANDARD, Monitor.NONE);
           } catch (Refusal refusal) {
             if (!List.of("limit", "tree").contains(refusal.code())) {
               assertThatThrownBy(() -> exact(program, question))

@@ -3,6 +3,7 @@ package rollbook.internal.report.layout;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +58,10 @@ final class DistributionTables {
     List<Cell> atLeast = atLeast(table, shares, stretches);
     boolean folded = stretches.stream().anyMatch(stretch -> stretch.end() - stretch.start() > 1);
     List<String> fractions = folded ? Collections.nCopies(figures.size(), "") : fractions(figures);
-    double tallest = tallest(figures.stream());
+    double tallest =
+        figures.stream()
+            .mapToDouble(DistributionTables::height)
+            .reduce(Double.MIN_NORMAL, Math::max);
     for (int at = 0; at < figures.size(); at++) {
       Worded figure = figures.get(at);
       boolean gap = view == View.EXACTLY && stretches.get(at).isEmpty();
@@ -68,7 +72,7 @@ final class DistributionTables {
       cells.addAll(gap ? List.of(Cell.EMPTY, Cell.EMPTY, figure.computed()) : figure.sides());
       cells.add(Cell.of(fractions.get(at)));
       cells.add(atLeast.get(at));
-      cells.add(bar(figure, tallest));
+      cells.add(Cell.of("", height(figure) / tallest));
       lines.row(cells);
     }
     return withHidden(List.of(lines.build()), folding);
@@ -99,7 +103,13 @@ final class DistributionTables {
     List<Cell> deviations = new ArrayList<>(List.of(Cell.of("std. dev.")));
     List<List<Worded>> figures =
         all.stream().map(shares -> shares.of(folding.stretches(shares), view)).toList();
-    double tallest = tallest(figures.stream().flatMap(List::stream));
+    ToDoubleFunction<Worded> height =
+        sides.simulated() ? DistributionTables::height : Worded::value;
+    double tallest =
+        figures.stream()
+            .flatMap(List::stream)
+            .mapToDouble(height)
+            .reduce(Double.MIN_NORMAL, Math::max);
     boolean bars = tables.size() <= (sides.simulated() ? WITH_BOTH_SIDES : WITH_BARS);
     // The chances of "at least" are exact where they can be, and so stand with the exact side.
     boolean cumulative =
@@ -111,7 +121,7 @@ final class DistributionTables {
       lines
           .group(tables.get(one).name())
           .column("simulated", Holds.FIGURES)
-          .column("±", Holds.MARGINS)
+          .column(Worded.marginName(confidence), Holds.MARGINS)
           .column("exact", Holds.FIGURES)
           .column("at least", Holds.FIGURES)
           .column("", Holds.BARS);
@@ -124,7 +134,7 @@ final class DistributionTables {
                 : figures.get(one).get(at);
         rows.get(at).addAll(cells(figure, sides, List.of()));
         rows.get(at).add(cumulative ? atLeast.get(at) : Cell.EMPTY);
-        rows.get(at).add(bars ? bar(figure, tallest) : Cell.EMPTY);
+        rows.get(at).add(bars ? Cell.of("", height.applyAsDouble(figure) / tallest) : Cell.EMPTY);
       }
       means.addAll(summary(table.mean(), sides));
       deviations.addAll(summary(table.deviation(), sides));
@@ -224,14 +234,6 @@ final class DistributionTables {
   /** What a bar shows: the trials, if there were any. */
   private static double height(Worded figure) {
     return figure.seen() != null ? figure.seen().value() : figure.value();
-  }
-
-  private static double tallest(Stream<Worded> figures) {
-    return figures.mapToDouble(DistributionTables::height).reduce(Double.MIN_NORMAL, Math::max);
-  }
-
-  private static Cell bar(Worded figure, double tallest) {
-    return Cell.of("", height(figure) / tallest);
   }
 
   private static List<Block> withHidden(List<Block> tables, Folding folding) {

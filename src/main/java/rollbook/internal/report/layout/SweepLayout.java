@@ -49,15 +49,13 @@ final class SweepLayout {
       Optional<Block> section = byWord ? Optional.empty() : distributions(question);
       section.ifPresent(distributions::add);
       all.addAll(columns);
-      asked.addAll(section.isPresent() ? List.of() : columns);
-      if (section.isEmpty()
-          && !byWord
-          && (columns.isEmpty() || !question.answers(Answer.Table.class).isEmpty())) {
+      boolean ofTables = !byWord && !question.answers(Answer.Table.class).isEmpty();
+      asked.addAll(ofTables ? List.of() : columns);
+      if (section.isEmpty() && (ofTables || columns.isEmpty())) {
         omitted.add(question.label());
       }
     }
-    // A distribution's own table has its means, so they give way where the other questions need the
-    // room.
+    // The means of distributions give way where the other questions need the room.
     List<SweptQuestion> questions = all.size() > ROOMY && asked.size() > 1 ? asked : all;
     if (asked.isEmpty()) {
       blocks.addAll(distributions);

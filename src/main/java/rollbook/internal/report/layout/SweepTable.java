@@ -88,7 +88,7 @@ final class SweepTable {
         table
             .column("simulated", Holds.FIGURES)
             .column(
-                hasIntervals() ? Worded.intervalName(confidence) : "±",
+                hasIntervals() ? Worded.intervalName(confidence) : Worded.marginName(confidence),
                 hasIntervals() ? Holds.INTERVALS : Holds.MARGINS)
             .column("exact", Holds.FIGURES)
             .column("", Holds.BARS)

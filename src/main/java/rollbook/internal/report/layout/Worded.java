@@ -70,6 +70,10 @@ record Worded(
     return Figures.share(confidence) + " interval";
   }
 
+  static String marginName(double confidence) {
+    return Figures.share(confidence) + " ±";
+  }
+
   List<Cell> sides() {
     return List.of(simulated(), interval(), computed());
   }

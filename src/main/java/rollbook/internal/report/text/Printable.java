@@ -1,10 +1,13 @@
 package rollbook.internal.report.text;
 
+import java.util.regex.Pattern;
 import org.jline.utils.WCWidth;
 
 /** Users' text on a terminal, where it must neither give orders nor upset a column. */
 public final class Printable {
   private static final int CONTROL_PICTURES = 0x2400;
+
+  private static final Pattern NOT_XML = Pattern.compile("[\\p{Cs}\\x{FFFE}\\x{FFFF}]");
 
   private Printable() {}
 
@@ -30,7 +33,7 @@ public final class Printable {
 
   /** Likewise, with only characters that XML allows. */
   public static String inXml(String text) {
-    return of(text).replaceAll("[\\p{Cs}\\x{FFFE}\\x{FFFF}]", "\uFFFD");
+    return NOT_XML.matcher(of(text)).replaceAll("\uFFFD");
   }
 
   /** The columns that a printable text takes. */
