@@ -120,7 +120,8 @@ final class Derivations {
             return Explainer.explain(
                 rules.asking(rules.lowered().program().questions()),
                 explanation.question(),
-                limits);
+                limits,
+                monitor);
           }
 
           @Override

@@ -50,10 +50,6 @@ public final class Explainer {
     this.watching = question.condition() != null || paths.endings().stream().distinct().count() > 1;
   }
 
-  public static Answer.Worked explain(Program program, WorkingQuestion question, Limits limits) {
-    return explain(program, question, limits, Monitor.NONE);
-  }
-
   public static Answer.Worked explain(
       Program program, WorkingQuestion question, Limits limits, Monitor monitor) {
     Explainer explainer = new Explainer(program, question, limits, monitor);

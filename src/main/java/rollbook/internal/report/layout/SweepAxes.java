@@ -1,5 +1,6 @@
 package rollbook.internal.report.layout;
 
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -123,12 +124,16 @@ final class SweepAxes {
     return Objects.toString(run.inputs().get(input), "");
   }
 
-  /** The values that an input has in some runs, rising. */
+  /**
+   * The values that an input has in some runs: numbers rising, and then dice as they were given.
+   */
   List<String> values(List<Integer> some, String input) {
     return some.stream()
         .flatMap(run -> Stream.ofNullable(runs.get(run).inputs().get(input)))
         .distinct()
-        .sorted()
+        .sorted(
+            Comparator.comparing(
+                value -> value.number() == null ? Double.MAX_VALUE : value.number().doubleValue()))
         .map(String::valueOf)
         .toList();
   }
