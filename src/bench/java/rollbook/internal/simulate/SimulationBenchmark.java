@@ -22,6 +22,7 @@ import rollbook.internal.core.Program;
 import rollbook.internal.core.Words;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.simulate.compile.BytecodeCompiler;
+import rollbook.internal.simulate.interpret.ColumnWalker;
 import rollbook.internal.simulate.interpret.Machine;
 import rollbook.internal.simulate.interpret.Node;
 import rollbook.internal.simulate.interpret.TrialPlan;
@@ -183,7 +184,7 @@ public class SimulationBenchmark {
     Rules rules = Rules.load(Source.of("game.dice", text), Rules.Reach.SHIPPED_GAMES, limits);
     Program program = rules.book().lower(rules.inputs(Map.of())).program();
     TrialPlan plan = TrialPlanner.plan(program, DrawTable.LARGEST, limits);
-    Node root = compile ? BytecodeCompiler.compile(plan.root()) : plan.root();
+    Node root = compile ? BytecodeCompiler.compile(plan.root()) : ColumnWalker.of(plan);
     Machine machine = new Machine(plan, () -> {});
     return seed -> {
       Tallies tallies = new Tallies(plan.layout(), limits);

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.DeepStack;
 import rollbook.internal.simulate.compile.BytecodeCompiler;
 import rollbook.internal.simulate.interpret.Node;
+import rollbook.internal.simulate.interpret.TrialPlan;
 
 /** Threads and run-time bytecode, which only a JVM has. */
 final class JvmHost implements Host {
@@ -22,7 +23,8 @@ final class JvmHost implements Host {
   }
 
   @Override
-  public Node compile(Node root) {
+  public Node compile(TrialPlan plan) {
+    Node root = plan.root();
     return root.size > MOST_COMPILED ? root : BytecodeCompiler.compile(root);
   }
 

@@ -191,7 +191,7 @@ final class Series {
 
   private synchronized Node compile() {
     Node ready = compiled;
-    ready = ready != null ? ready : host.compile(plan.root());
+    ready = ready != null ? ready : host.compile(plan);
     compiled = ready;
     return ready;
   }

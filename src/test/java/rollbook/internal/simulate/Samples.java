@@ -17,6 +17,7 @@ import rollbook.internal.core.Fault;
 import rollbook.internal.core.Program;
 import rollbook.internal.core.Words;
 import rollbook.internal.simulate.compile.BytecodeCompiler;
+import rollbook.internal.simulate.interpret.ColumnWalker;
 import rollbook.internal.simulate.interpret.Machine;
 import rollbook.internal.simulate.interpret.Node;
 import rollbook.internal.simulate.interpret.TrialPlan;
@@ -47,9 +48,12 @@ final class Samples {
    */
   static Tallies fast(Program program, int trials, Limits limits) {
     TrialPlan plan = TrialPlanner.plan(program, DrawTable.LARGEST, limits);
-    Node compiled = BytecodeCompiler.compile(plan.root());
-    assertThat(outcome(program, () -> run(plan, compiled, trials, 2)))
-        .isEqualTo(outcome(program, () -> run(plan, plan.root(), trials, 2)));
+    Object walked = outcome(program, () -> run(plan, plan.root(), trials, 2));
+    for (Node faster : List.of(BytecodeCompiler.compile(plan.root()), ColumnWalker.of(plan))) {
+      if (!faster.equals(plan.root())) {
+        assertThat(outcome(program, () -> run(plan, faster, trials, 2))).isEqualTo(walked);
+      }
+    }
     return run(plan, plan.root(), trials, 2);
   }
 

@@ -93,7 +93,8 @@ class SimulatorTest {
   @ParameterizedTest
   @ValueSource(longs = {1000, 2_000_000})
   void theHostChangesNoFigure(long trials) {
-    Program program = Games.program("roll 10d6; each 6 deals 1; show mean of damage + d6! / 2");
+    Program program =
+        Games.program("roll 10d6; each 6 deals 1; pairs of 5 deal 4; show mean of damage - d4");
     Confidence confidence = new Confidence(0.95);
     List<Answer> answers = new ArrayList<>();
     for (Host host : List.of(Host.PORTABLE, JvmHost.get())) {

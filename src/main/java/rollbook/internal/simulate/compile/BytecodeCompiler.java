@@ -35,7 +35,7 @@ public final class BytecodeCompiler {
     for (Node method : compiler.methods.keySet()) {
       compiler.findRegisters(method, method);
     }
-    return new Node.Apply(compiler.method(root), Node.NEVER);
+    return new Node.Apply(compiler.method(root), Node.NEVER, false);
   }
 
   /** Makes methods of the largest operands until the rest is small enough, and gives its size. */

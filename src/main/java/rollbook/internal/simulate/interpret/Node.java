@@ -194,13 +194,18 @@ public abstract class Node {
   /** Any other operation, on operands that are evaluated in order. */
   public static final class Apply extends Node {
     public final Op op;
+
+    /** Whether its value depends on its operands alone, and it has no effect. */
+    final boolean pure;
+
     private final @Nullable Node first;
     private final @Nullable Node second;
     private final @Nullable Node third;
 
-    public Apply(Op op, int cost, Node... operands) {
+    public Apply(Op op, int cost, boolean pure, Node... operands) {
       super(OP_SIZE, cost, 0, List.of(operands));
       this.op = op;
+      this.pure = pure;
       this.first = operands.length > 0 ? operands[0] : null;
       this.second = operands.length > 1 ? operands[1] : null;
       this.third = operands.length > 2 ? operands[2] : null;

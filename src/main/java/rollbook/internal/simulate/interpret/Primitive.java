@@ -39,4 +39,10 @@ public enum Primitive {
       case DIFFER -> Branchless.differ(left, right);
     };
   }
+
+  void applyToEach(long[] left, long[] right, long[] out) {
+    for (int i = 0; i < out.length; i++) {
+      out[i] = apply(left[i], right[i]);
+    }
+  }
 }

@@ -68,7 +68,7 @@ final class FacePlanner implements Die.Visitor<Node> {
     }
     boolean safe = sides instanceof Node.Const n && n.value > 0 && n.value <= nodes.limits.sides();
     return new Node.Apply(
-        (m, a, b, c) -> lowest + m.random.below((int) a), safe ? 4 : Node.NEVER, sides);
+        (m, a, b, c) -> lowest + m.random.below((int) a), safe ? 4 : Node.NEVER, false, sides);
   }
 
   @Override
@@ -90,7 +90,7 @@ final class FacePlanner implements Die.Visitor<Node> {
       return flat;
     }
     WeightedChoice choice = new WeightedChoice(weights);
-    Node picked = new Node.Apply((m, a, b, c) -> choice.pick(m.random), Node.BRANCH / 2);
+    Node picked = new Node.Apply((m, a, b, c) -> choice.pick(m.random), Node.BRANCH / 2, false);
     return sides.stream().allMatch(side -> side instanceof Node.Const)
         ? nodes.lookUp(
             sides.stream().mapToLong(side -> NodeBuilder.ways(side)[0]).toArray(), picked)

@@ -65,7 +65,7 @@ final class NodeBuilder {
   }
 
   static Node effect(Op op, Node... operands) {
-    return new Node.Apply(op, Node.NEVER, operands);
+    return new Node.Apply(op, Node.NEVER, false, operands);
   }
 
   Node.Get register() {
@@ -204,7 +204,7 @@ final class NodeBuilder {
   /** An operation that uses no machine and, whatever it is given, does not fail. */
   Node pure(int cost, Op op, Node... operands) {
     Node folded = fold(op, operands);
-    return folded != null ? folded : new Node.Apply(op, cost, operands);
+    return folded != null ? folded : new Node.Apply(op, cost, true, operands);
   }
 
   private @Nullable Node fold(Op op, Node... operands) {
