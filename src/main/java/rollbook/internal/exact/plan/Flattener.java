@@ -64,7 +64,7 @@ final class Flattener implements Stmt.PlayVisitor<Boolean> {
 
   private List<Step> block(List<Stmt> statements) {
     List<Step> outer = take();
-    for (Stmt statement : RollFusion.fuse(statements)) {
+    for (Stmt statement : RollFusion.fuse(LoopUnroller.unroll(statements))) {
       if (!statement.accept(this)) {
         break;
       }
