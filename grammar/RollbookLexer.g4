@@ -13,6 +13,7 @@ tokens {
   SUFFIXES,      // what touches the end of that bracket: `3d(sides)kh2`
   TIGHT_PLUS,    // a `+` that touches the number before it: `5+`
   TIGHT_MINUS,   // a `-` that touches the plural after it: `-1s`
+  PROSE,         // a condition or a value in words, which Prose.g4 has read
   CONDITION_OR   // an `or` before a condition that starts like a face: `any 6 or (x > 3)`
 }
 

@@ -51,6 +51,7 @@ phrase
   | CALL '(' expressions? ')' (dice | WORD)??                      # call
   | '[' expressions? ']'                                           # join
   | STRING                                                         # word
+  | PROSE                                                          # prose
   | ('true' | 'false')                                             # truth
   | 'the'? 'roll'                                                  # theRoll
   | ('win' | 'lose' | 'tie')                                       # endedIn

@@ -128,6 +128,8 @@ PAIRS : 'pairs' ;
 PAY : 'pay' ;
 PAYS : 'pays' ;
 PERCENTILE : 'percentile' ;
+PRODUCT : 'product' ;
+RANGE : 'range' ;
 REROLL : 'reroll' ;
 ROLLING : 'rolling' ;
 ROLLS : 'rolls' ;

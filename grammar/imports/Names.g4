@@ -12,7 +12,7 @@ softKeyword : hideableWord | firmWord ;
 // Every new keyword goes here, so that a file which already uses it as a name keeps its meaning.
 hideableWord
   : 'against' | 'aim' | 'best' | 'choices' | 'choose' | 'chooses' | 'greatest' | 'losses'
-  | 'opponent' | 'rolls' | 'singles' | 'sizes' | 'th' | 'ties' | 'where' | 'wins'
+  | 'opponent' | 'product' | 'range' | 'rolls' | 'singles' | 'sizes' | 'th' | 'ties' | 'where' | 'wins'
   | 'diagram' | 'sample' | 'space' | 'tree' | 'working'
   ;
 

@@ -12,6 +12,8 @@ reading
   | ('sum' | 'total') 'of' (faceList inPool | literalFaces)        # sumOfFaces
   | ('sum' | 'total') ofPool                                       # sumOfPool
   | 'size' ofPool                                                  # size
+  | 'range' ofPool                                                 # rangeOf
+  | 'product' ofPool                                               # productOf
   | 'largest' 'set' ofPool?                                        # largestSet
   | 'longest' 'straight' ofPool?                                   # longestStraight
   | 'most' 'common' ofPool?                                        # mostCommon

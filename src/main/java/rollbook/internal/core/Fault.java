@@ -67,6 +67,16 @@ public final class Fault extends RuntimeException {
         "Add that row, or end the table with one for all the rest: `otherwise 0`.");
   }
 
+  static Fault secondPrize(Span span) {
+    return new Fault(
+        "two-readings",
+        span,
+        "This prize can be won together with one above it, and it is unclear whether both are"
+            + " paid.",
+        "To pay only the first that fits, start this line with `otherwise`. To pay both, add them"
+            + " up yourself: `add 5 to prize if ...`.");
+  }
+
   public static Fault negativeCount(Span span, long count) {
     return new Fault(
         "negative-count",

@@ -62,7 +62,7 @@ public record Interval(long low, long high) {
       case NEGATE -> negated;
       case ABS -> new Interval(Math.max(0, Math.max(low, negated.low)), magnitude());
       case FLOOR, CEIL, WHOLE -> this;
-      case NO_ROW -> ZERO;
+      case NO_ROW, SECOND_PRIZE -> ZERO;
     };
   }
 

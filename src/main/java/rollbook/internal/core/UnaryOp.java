@@ -11,13 +11,16 @@ public enum UnaryOp {
   /** A fraction that must be whole, as a face or a count must; a fault if it is not. */
   WHOLE,
   /** Always a fault: a table has no row for the operand. */
-  NO_ROW;
+  NO_ROW,
+  /** Always a fault: a trial wins one prize on top of another. */
+  SECOND_PRIZE;
 
   public long apply(long operand, Span span) {
     return switch (this) {
       case NEGATE -> BinaryOp.SUBTRACT.apply(0, operand, span);
       case ABS -> operand < 0 ? NEGATE.apply(operand, span) : operand;
       case FLOOR, CEIL, WHOLE -> operand;
+      case SECOND_PRIZE -> throw Fault.secondPrize(span);
       case NO_ROW ->
           throw Fault.noRow(span, Words.isWord(operand) ? "this word" : Long.toString(operand));
     };
@@ -32,6 +35,7 @@ public enum UnaryOp {
       case ABS -> operand.signum() < 0 ? NEGATE.apply(operand, span) : operand;
       case FLOOR, WHOLE -> Ratio.of(operand.floor());
       case NO_ROW -> throw Fault.noRow(span, operand.toString());
+      case SECOND_PRIZE -> throw Fault.secondPrize(span);
       case CEIL -> Ratio.of(operand.floor() + (operand.isWhole() ? 0 : 1));
     };
   }

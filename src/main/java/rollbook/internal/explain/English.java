@@ -19,6 +19,7 @@ import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Literal;
 import rollbook.internal.syntax.Expression.Name;
 import rollbook.internal.syntax.Face;
+import rollbook.internal.syntax.Idiom;
 import rollbook.internal.syntax.NumberWords;
 import rollbook.internal.syntax.Operator;
 import rollbook.internal.syntax.Operator.Level;
@@ -171,6 +172,11 @@ final class English implements Expression.Visitor<String>, Face.Visitor<String> 
    * itself.
    */
   Expression resolved(Expression e) {
+    if (e instanceof Idiom idiom
+        && !List.of(Idiom.Form.PLACE, Idiom.Form.RUN, Idiom.Form.CHANCE, Idiom.Form.PRIZE)
+            .contains(idiom.form())) {
+      return resolved(body.plainer(idiom));
+    }
     if (!(e instanceof Name name)) {
       return e;
     }
@@ -344,5 +350,47 @@ final class English implements Expression.Visitor<String>, Face.Visitor<String> 
     Expression high = node.high();
     return (low == null ? "" : number(low, Level.NEGATIVE) + (high == null ? " or more" : " to "))
         + (high == null ? "" : number(high, Level.NEGATIVE) + (low == null ? " or less" : ""));
+  }
+
+  @Override
+  public String visitIdiom(Idiom node) {
+    Expression first = node.operands().get(0);
+    return switch (node.form()) {
+      case PLACE -> {
+        long place = Contents.mostOf(first);
+        yield "the "
+            + (place == 0 ? "last" : NumberWords.ordinal(place))
+            + " of "
+            + pool(node.operands().get(1));
+      }
+      case RUN -> "the most in a row of " + pool(first) + " that show " + faces(node.faces());
+      case CHANCE ->
+          "something with probability " + of(first) + " happens, independently of all else";
+      case PRIZE -> of(first);
+      case SAID, ONE, HAND, SIZED, SAME, DIFFERENT, ALL_DIFFERENT, ONE_OF_EACH, EVENT, COUNTED ->
+          of(node);
+    };
+  }
+
+  @Override
+  public String visitProperty(Face.Property node) {
+    return node.kind().words() + (node.of() == null ? "" : number(node.of(), Level.NEGATIVE));
+  }
+
+  @Override
+  public String visitCombined(Face.Combined node) {
+    List<String> parts =
+        node.faces().stream()
+            .map(
+                face ->
+                    bracketed(
+                        face.accept(this),
+                        face instanceof Face.Combined inner && inner.faces().size() > 1))
+            .toList();
+    return switch (node.logic()) {
+      case ALL -> String.join(" and ", parts);
+      case ANY -> String.join(" or ", parts);
+      case NONE -> "anything but " + String.join(" or ", parts);
+    };
   }
 }

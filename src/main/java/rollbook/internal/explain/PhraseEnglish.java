@@ -74,6 +74,8 @@ record PhraseEnglish(English english) implements Phrase.Visitor<String> {
     return switch (node.what()) {
       case SUM -> "the total of " + pool;
       case SIZE -> "the number of dice in " + pool;
+      case RANGE -> "the highest die less the lowest of " + pool;
+      case PRODUCT -> "the product of the dice in " + pool;
       case LARGEST_SET -> "the size of the largest set of equal dice in " + pool;
       case LONGEST_STRAIGHT -> "the length of the longest run of consecutive faces in " + pool;
       case MOST_COMMON -> "the most common face in " + pool + " (the highest on a tie)";
@@ -163,6 +165,9 @@ record PhraseEnglish(English english) implements Phrase.Visitor<String> {
       return visitHas(BareWords.asHas(several));
     }
     String count = english.count(several.count());
+    if (declared != null && declared.name().key().matches("(coin|spinner|dice)(\\d|_|$).*")) {
+      return count + " of " + declared.name().text();
+    }
     boolean one = count.equals("one");
     String kind =
         declared != null

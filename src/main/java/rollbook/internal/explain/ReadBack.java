@@ -21,6 +21,7 @@ import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Declaration;
 import rollbook.internal.syntax.Declaration.OwnDie;
 import rollbook.internal.syntax.Expression.Name;
+import rollbook.internal.syntax.Idiom;
 import rollbook.internal.syntax.Operator.Level;
 import rollbook.internal.syntax.Statement;
 import rollbook.internal.syntax.Statement.Rule;
@@ -117,6 +118,16 @@ public final class ReadBack {
   private void declared(Declaration.Named declared) {
     String name = declared.name().text();
     if (declared instanceof OwnDie die) {
+      if (name.equals(Idiom.STANDARD_PACK)) {
+        rule(
+            0,
+            die.span(),
+            "the deck "
+                + name
+                + " starts each trial with 52 cards: ace, 2 to 10, jack, queen and king of each"
+                + " suit. The picture cards are the jacks, queens and kings.");
+        return;
+      }
       boolean weighted = die.sides().stream().anyMatch(side -> side.weight() != null);
       String lead =
           die.deck()

@@ -115,6 +115,12 @@ record StepEnglish(English english) implements Statement.Visitor<String> {
 
   @Override
   public String visitRoll(Statement.Roll node) {
+    if (node.dice().size() > 1 && node.dice().get(0) instanceof Expression.TheRoll) {
+      return "roll "
+          + english.list(node.dice().subList(1, node.dice().size()), " and ")
+          + ", and add that to the roll"
+          + called(node.name());
+    }
     boolean coins =
         node.dice().get(0) instanceof Phrase.Several several
             && several.thing().key().startsWith("coin");
@@ -127,7 +133,8 @@ record StepEnglish(English english) implements Statement.Visitor<String> {
         + english.count(node.count())
         + " from "
         + node.deck().text()
-        + " without putting any back"
+        + (node.replaced() ? ", putting each back before the next" : " without putting any back")
+        + (node.adds() ? ", and add that to the roll" : "")
         + called(node.name());
   }
 
@@ -138,7 +145,7 @@ record StepEnglish(English english) implements Statement.Visitor<String> {
 
   @Override
   public String visitAssign(Statement.Assign node) {
-    Expression value = node.value();
+    Expression value = english.resolved(node.value());
     boolean test =
         (value.level() != Level.CONDITIONAL && value.level().compareTo(Level.COMPARISON) <= 0)
             || (value instanceof Phrase phrase && phrase.isTest());

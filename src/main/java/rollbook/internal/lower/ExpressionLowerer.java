@@ -11,6 +11,7 @@ import rollbook.internal.check.types.ValueType;
 import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.ConstantFolder;
 import rollbook.internal.core.Expr;
+import rollbook.internal.core.Type;
 import rollbook.internal.core.UnaryOp;
 import rollbook.internal.source.Span;
 import rollbook.internal.syntax.BuiltIn;
@@ -18,6 +19,7 @@ import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Literal;
 import rollbook.internal.syntax.Expression.Name;
 import rollbook.internal.syntax.Face;
+import rollbook.internal.syntax.Idiom;
 import rollbook.internal.syntax.Phrase;
 
 /**
@@ -187,6 +189,32 @@ record ExpressionLowerer(FrameLowerer frame) implements Expression.Visitor<Expr>
       case ABS -> ExprBuilder.unary(UnaryOp.ABS, numbers.get(0), node.span());
       case FLOOR -> ExprBuilder.unary(UnaryOp.FLOOR, numbers.get(0), node.span());
       case CEIL -> ExprBuilder.unary(UnaryOp.CEIL, numbers.get(0), node.span());
+    };
+  }
+
+  @Override
+  public Expr visitIdiom(Idiom node) {
+    return switch (node.form()) {
+      case PLACE, RUN ->
+          Objects.requireNonNull(frame.order(OrderLowerer.variable(node, frame))).read(node);
+      case PRIZE ->
+          ExprBuilder.choose(
+              frame.value(node.operands().get(1)),
+              new Expr.Unary(UnaryOp.SECOND_PRIZE, ExprBuilder.ZERO, Type.WHOLE, node.span()),
+              frame.number(node.operands().get(0)));
+      case SAID,
+          ONE,
+          HAND,
+          SIZED,
+          SAME,
+          DIFFERENT,
+          ALL_DIFFERENT,
+          ONE_OF_EACH,
+          CHANCE,
+          EVENT,
+          COUNTED ->
+          throw new IllegalStateException(
+              "the checker gives " + node.form() + " a plainer meaning");
     };
   }
 }

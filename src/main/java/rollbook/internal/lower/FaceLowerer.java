@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.check.types.Contents;
+import rollbook.internal.check.types.FaceMatcher;
 import rollbook.internal.check.types.ValueType;
 import rollbook.internal.check.types.WordFace;
 import rollbook.internal.core.BinaryOp;
@@ -25,6 +27,10 @@ record FaceLowerer(FrameLowerer frame) {
    */
   Faces among(Contents contents, List<Face> faces, Bindings lets) {
     contents.words().forEach(frame.program.words::code);
+    FaceMatcher.Matched matched = frame.body.matched(faces);
+    if (matched != null) {
+      return matched(matched);
+    }
     List<Faces.Range> ranges = new ArrayList<>();
     Set<String> words = new HashSet<>();
     Set<Boolean> parities = new HashSet<>();
@@ -59,6 +65,19 @@ record FaceLowerer(FrameLowerer frame) {
             faces.get(0).span());
   }
 
+  Faces matched(FaceMatcher.Matched matched) {
+    Map<Long, Integer> copies = new TreeMap<>();
+    matched.words().forEach((face, times) -> copies.put(frame.program.words.code(face), times));
+    return new Faces(
+        matched.numbers().intervals().stream()
+            .map(part -> new Faces.Range(new Expr.Const(part.low()), new Expr.Const(part.high())))
+            .toList(),
+        false,
+        false,
+        copies,
+        false);
+  }
+
   /** Whether a number, a word or one die with words is one of the faces. */
   Expr test(Expression subject, List<Face> faces) {
     Bindings lets = new Bindings(frame);
@@ -71,6 +90,7 @@ record FaceLowerer(FrameLowerer frame) {
     }
     boolean readOnce =
         faces.size() == 1
+            && !FaceLowerer.readsTwice(faces.get(0))
             && !(faces.get(0) instanceof Face.Range range
                 && range.low() != null
                 && range.high() != null);
@@ -81,6 +101,10 @@ record FaceLowerer(FrameLowerer frame) {
       any = ExprBuilder.or(frame.body.meaning(faces.get(at)).accept(test), any);
     }
     return lets.around(any);
+  }
+
+  private static boolean readsTwice(Face face) {
+    return face instanceof Face.Combined || face instanceof Face.Property;
   }
 
   /** Whether one value is a face. */
@@ -106,6 +130,43 @@ record FaceLowerer(FrameLowerer frame) {
       Expr rest = ExprBuilder.binary(BinaryOp.MOD, value, new Expr.Const(2), face.span());
       return ExprBuilder.binary(
           BinaryOp.EQUAL, rest, face.even() ? ExprBuilder.ZERO : ExprBuilder.ONE, face.span());
+    }
+
+    @Override
+    public Expr visitProperty(Face.Property node) {
+      Span span = node.span();
+      Expr other = node.of() == null ? ExprBuilder.ZERO : frame.number(node.of());
+      return switch (node.kind()) {
+        case ABOVE -> ExprBuilder.binary(BinaryOp.MORE, value, other, span);
+        case BELOW -> ExprBuilder.binary(BinaryOp.LESS, value, other, span);
+        case MULTIPLE -> divides(other, value, span);
+        case FACTOR ->
+            ExprBuilder.and(
+                ExprBuilder.binary(BinaryOp.AT_LEAST, value, ExprBuilder.ONE, span),
+                ExprBuilder.and(
+                    divides(ExprBuilder.ONE, value, span), divides(value, other, span)));
+        case PRIME -> NumberTests.isPrime(value, span);
+        case SQUARE -> NumberTests.isPower(value, 2, span);
+        case CUBE -> NumberTests.isPower(value, 3, span);
+      };
+    }
+
+    @Override
+    public Expr visitCombined(Face.Combined node) {
+      Stream<Expr> tests = node.faces().stream().map(face -> frame.body.meaning(face).accept(this));
+      return switch (node.logic()) {
+        case ALL -> tests.reduce(ExprBuilder.ONE, ExprBuilder::and);
+        case ANY -> tests.reduce(ExprBuilder.ZERO, ExprBuilder::or);
+        case NONE -> ExprBuilder.not(tests.reduce(ExprBuilder.ZERO, ExprBuilder::or));
+      };
+    }
+
+    private static Expr divides(Expr divisor, Expr number, Span span) {
+      return ExprBuilder.binary(
+          BinaryOp.EQUAL,
+          ExprBuilder.binary(BinaryOp.MOD, number, divisor, span),
+          ExprBuilder.ZERO,
+          span);
     }
 
     @Override

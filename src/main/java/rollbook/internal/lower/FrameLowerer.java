@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import rollbook.internal.check.resolve.Variable;
 import rollbook.internal.check.types.TypedBody;
 import rollbook.internal.check.types.ValueType;
@@ -26,6 +27,7 @@ final class FrameLowerer {
   final boolean narrating;
 
   private final ExpressionLowerer expressions = new ExpressionLowerer(this);
+  private @Nullable Map<Variable, OrderLowerer> orders;
   private final List<Type> slots = new ArrayList<>();
   private final Map<Variable, Expr.Load> values = new HashMap<>();
 
@@ -40,6 +42,12 @@ final class FrameLowerer {
     this.body = body;
     this.demand = demand;
     this.narrating = narrating;
+  }
+
+  /** What keeps the order of a variable's dice; null if nothing reads that. */
+  @Nullable OrderLowerer order(Variable variable) {
+    orders = orders == null ? OrderLowerer.of(this) : orders;
+    return orders.get(variable);
   }
 
   List<Type> slots() {

@@ -75,6 +75,13 @@ record PhraseLowerer(FrameLowerer frame, Bindings lets) implements Phrase.Visito
       // Arithmetic has a sum too, and a sum needs no faces.
       case SUM -> frame.number(frame.body.subject(node));
       case SIZE -> measure(Reading.SIZE, node);
+      case RANGE ->
+          ExprBuilder.binary(
+              BinaryOp.SUBTRACT,
+              measure(new Reading.Rank(End.HIGHEST, 1), node),
+              measure(new Reading.Rank(End.LOWEST, 1), node),
+              node.span());
+      case PRODUCT -> product(node);
       case LARGEST_SET -> measure(Reading.Shape.LARGEST_SET, node);
       case LONGEST_STRAIGHT -> measure(Reading.Shape.LONGEST_STRAIGHT, node);
       case MOST_COMMON -> measure(Reading.Shape.MOST_COMMON, node);
@@ -83,6 +90,29 @@ record PhraseLowerer(FrameLowerer frame, Bindings lets) implements Phrase.Visito
       case SET_SIZES -> new Expr.SetSizes(NUMBERS);
       case FACES -> POOL;
     };
+  }
+
+  private Expr product(Phrase node) {
+    Contents contents = frame.body.type(frame.body.subject(node)).contents();
+    Expr product = ExprBuilder.ONE;
+    for (int place = 1; place <= contents.most(); place++) {
+      Expr there =
+          contents.size() >= 0
+              ? ExprBuilder.ONE
+              : ExprBuilder.binary(
+                  BinaryOp.AT_LEAST,
+                  measure(Reading.SIZE, node),
+                  new Expr.Const(place),
+                  node.span());
+      product =
+          ExprBuilder.binary(
+              BinaryOp.MULTIPLY,
+              product,
+              ExprBuilder.choose(
+                  there, measure(new Reading.Rank(End.HIGHEST, place), node), ExprBuilder.ONE),
+              node.span());
+    }
+    return product;
   }
 
   @Override

@@ -2,6 +2,7 @@ package rollbook.internal.lower;
 
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import rollbook.internal.check.resolve.Variable;
 import rollbook.internal.check.types.Contents;
 import rollbook.internal.check.types.ValueType;
@@ -17,6 +18,7 @@ import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Declaration.OwnDie;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Name;
+import rollbook.internal.syntax.Phrase;
 import rollbook.internal.syntax.Statement;
 import rollbook.internal.syntax.Statement.Change.Action;
 
@@ -31,12 +33,61 @@ record RollLowerer(FrameLowerer frame, List<Stmt> out) {
   List<Stmt> roll(Statement.Roll roll) {
     Expression dice = frame.body.subject(roll);
     Variable variable = target(roll);
+    OrderLowerer order = order(roll);
+    if (order != null) {
+      List<Expression> parts = dice instanceof Expression.Join join ? join.parts() : List.of(dice);
+      boolean adds = frame.body.variable(parts.get(0)) != null;
+      List<Expression> fresh = parts.stream().skip(adds ? 1 : 0).map(frame.body::meaning).toList();
+      // A count may read the roll that this one replaces.
+      List<Expr> counts =
+          fresh.stream()
+              .map(
+                  part ->
+                      part instanceof Phrase.Several several
+                          ? several.count()
+                          : ((Expression.Dice) part).count())
+              .map(this::countFirst)
+              .toList();
+      if (!adds) {
+        order.clear(roll.span(), out);
+      }
+      for (int at = 0; at < fresh.size(); at++) {
+        Expression part = fresh.get(at);
+        order.add(
+            counts.get(at),
+            (some, code) -> new DiceLowerer(frame).dice(part, some),
+            roll.span(),
+            out);
+      }
+      return storedInOrder(roll);
+    }
     Expr value = frame.value(dice);
     frame.store(variable, value, frame.body.type(dice), roll.span(), out);
     // The narrator tells of plain dice as it rolls them.
     return value instanceof Expr.Dice && variable.hidden()
         ? out
         : told(variable, frame.body.type(dice), "", roll.span());
+  }
+
+  private Expr countFirst(@Nullable Expression written) {
+    Expr count = written == null ? ExprBuilder.ONE : frame.whole(written);
+    return count instanceof Expr.Const ? count : frame.stored(count, out);
+  }
+
+  /** Null unless the statement's dice fall in an order that something reads. */
+  private @Nullable OrderLowerer order(Statement.Rolling roll) {
+    return frame.body.given(roll).contents().layout() == Contents.Layout.ORDERED
+        ? frame.order(target(roll))
+        : null;
+  }
+
+  /** Gives a variable that is otherwise a number the sum of its dice. */
+  private List<Stmt> storedInOrder(Statement.Rolling roll) {
+    Variable variable = target(roll);
+    if (!frame.demand.holdsDice(variable)) {
+      frame.store(variable, frame.loadDice(variable), frame.body.given(roll), roll.span(), out);
+    }
+    return told(variable, frame.body.given(roll), "", roll.span());
   }
 
   private List<Stmt> told(Variable variable, ValueType type, String lead, Span span) {
@@ -59,6 +110,26 @@ record RollLowerer(FrameLowerer frame, List<Stmt> out) {
 
   List<Stmt> draw(Statement.Draw draw) {
     Variable variable = target(draw);
+    OrderLowerer order = order(draw);
+    if (order != null) {
+      Expr count = countFirst(draw.count());
+      if (!draw.adds()) {
+        order.clear(draw.span(), out);
+      }
+      order.add(count, (some, code) -> cards(draw, some, code), draw.span(), out);
+      return storedInOrder(draw);
+    } else if (draw.adds() || draw.replaced()) {
+      Expr cards = cards(draw, frame.whole(draw.count()), out);
+      frame.store(
+          variable,
+          draw.adds()
+              ? new Expr.Join(List.of(frame.dice(frame.body.subject(draw)), cards), draw.span())
+              : cards,
+          frame.body.given(draw),
+          draw.span(),
+          out);
+      return out;
+    }
     int deck = frame.program.dice.deck(deck(draw.deck()));
     boolean direct = frame.demand.holdsDice(variable);
     int slot = direct ? frame.load(variable).slot() : frame.temporary(Type.POOL);
@@ -68,6 +139,16 @@ record RollLowerer(FrameLowerer frame, List<Stmt> out) {
           variable, new Expr.Load(slot, Type.POOL), frame.body.given(draw), draw.span(), out);
     }
     return out;
+  }
+
+  /** Cards that each go back before the next are rolls of a die with the deck's weights. */
+  private Expr cards(Statement.Draw draw, Expr count, List<Stmt> code) {
+    if (draw.replaced()) {
+      return new Expr.Dice(count, frame.program.dice.die(deck(draw.deck())), draw.span());
+    }
+    int slot = frame.temporary(Type.POOL);
+    code.add(new Stmt.Draw(slot, frame.program.dice.deck(deck(draw.deck())), count, draw.span()));
+    return new Expr.Load(slot, Type.POOL);
   }
 
   List<Stmt> shuffle(Statement.Shuffle shuffle) {

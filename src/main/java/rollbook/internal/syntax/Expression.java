@@ -10,7 +10,8 @@ import rollbook.internal.syntax.Operator.Level;
 
 /** Something that has a value. Brackets leave no node. */
 public sealed interface Expression
-    permits Expression.Literal,
+    permits Idiom,
+        Expression.Literal,
         Expression.Truth,
         Expression.Word,
         Expression.Name,
@@ -77,6 +78,8 @@ public sealed interface Expression
     R visitAnswered(Answered node);
 
     R visitPhrase(Phrase node);
+
+    R visitIdiom(Idiom node);
   }
 
   /** A number, in digits or as a word. The value of {@code 25%} is 0.25. */

@@ -184,4 +184,19 @@ final class ExpressionCopy
   public Face visitBare(Face.Bare n) {
     return n;
   }
+
+  @Override
+  public Expression visitIdiom(Idiom node) {
+    return new Idiom(node.form(), r.list(node.operands()), r.faces(node.faces()), node.span());
+  }
+
+  @Override
+  public Face visitProperty(Face.Property node) {
+    return new Face.Property(node.kind(), r.optional(node.of()), node.span());
+  }
+
+  @Override
+  public Face visitCombined(Face.Combined node) {
+    return new Face.Combined(node.logic(), r.faces(node.faces()), node.span());
+  }
 }

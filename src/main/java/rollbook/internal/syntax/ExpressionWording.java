@@ -110,6 +110,11 @@ final class ExpressionWording implements Expression.Visitor<ExpressionWording> {
   }
 
   @Override
+  public ExpressionWording visitIdiom(Idiom node) {
+    return text(node.span().text());
+  }
+
+  @Override
   public ExpressionWording visitPhrase(Phrase node) {
     return node.acceptPhrase(new PhraseWording(this));
   }
@@ -269,6 +274,16 @@ final class ExpressionWording implements Expression.Visitor<ExpressionWording> {
       return node.value() instanceof Name name && bareNames && CoinSide.of(name) == null
           ? out.value(name)
           : out.end(node.value()).text(plural && node.value() instanceof Literal ? "s" : "");
+    }
+
+    @Override
+    public ExpressionWording visitProperty(Face.Property node) {
+      return out.text(node.span().text());
+    }
+
+    @Override
+    public ExpressionWording visitCombined(Face.Combined node) {
+      return out.text(node.span().text());
     }
 
     @Override

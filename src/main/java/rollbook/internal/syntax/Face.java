@@ -1,5 +1,7 @@
 package rollbook.internal.syntax;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.source.Span;
 
@@ -14,6 +16,13 @@ public sealed interface Face {
         : null;
   }
 
+  /** The faces in it that are not made of others. */
+  default Stream<Face> leaves() {
+    return this instanceof Combined all
+        ? all.faces().stream().flatMap(Face::leaves)
+        : Stream.of(this);
+  }
+
   <R> R accept(Visitor<R> visitor);
 
   /** Has a method for each form. */
@@ -25,6 +34,10 @@ public sealed interface Face {
     R visitParity(Parity node);
 
     R visitBare(Bare node);
+
+    R visitProperty(Property node);
+
+    R visitCombined(Combined node);
   }
 
   /** A literal number, a word, or anything in brackets. */
@@ -60,6 +73,50 @@ public sealed interface Face {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visitBare(this);
+    }
+  }
+
+  /** A kind of number; {@code of} is null for those that name no other number. */
+  record Property(Kind kind, @Nullable Expression of, Span span) implements Face {
+    /** Which kind, with the words that say it. */
+    public enum Kind {
+      ABOVE("more than "),
+      BELOW("less than "),
+      MULTIPLE("a multiple of "),
+      FACTOR("a factor of "),
+      PRIME("a prime number"),
+      SQUARE("a square number"),
+      CUBE("a cube number");
+
+      private final String words;
+
+      Kind(String words) {
+        this.words = words;
+      }
+
+      public String words() {
+        return words;
+      }
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitProperty(this);
+    }
+  }
+
+  /** What fits all, any or none of some faces. A die counts once, however many of them it shows. */
+  record Combined(Logic logic, List<Face> faces, Span span) implements Face {
+    /** How many of the faces must fit. */
+    public enum Logic {
+      ALL,
+      ANY,
+      NONE
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitCombined(this);
     }
   }
 }

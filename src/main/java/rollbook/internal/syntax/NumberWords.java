@@ -57,12 +57,14 @@ public final class NumberWords {
     return digits;
   }
 
+  /** "1st", "2nd", "11th". */
+  public static String ordinal(long place) {
+    long last = place % 100 / 10 == 1 ? 0 : place % 10;
+    return place + (last == 1 ? "st" : last == 2 ? "nd" : last == 3 ? "rd" : "th");
+  }
+
   /** "highest", "2nd highest", "11th lowest". */
   public static String rank(int place, boolean highest) {
-    String end = highest ? "highest" : "lowest";
-    int last = place % 100 / 10 == 1 ? 0 : place % 10;
-    return place == 1
-        ? end
-        : place + (last == 1 ? "st " : last == 2 ? "nd " : last == 3 ? "rd " : "th ") + end;
+    return (place == 1 ? "" : ordinal(place) + " ") + (highest ? "highest" : "lowest");
   }
 }

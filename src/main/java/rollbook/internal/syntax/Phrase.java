@@ -63,6 +63,8 @@ public sealed interface Phrase extends Expression {
     public enum What {
       SUM("sum"),
       SIZE("size"),
+      RANGE("range"),
+      PRODUCT("product"),
       LARGEST_SET("largest set"),
       LONGEST_STRAIGHT("longest straight"),
       MOST_COMMON("most common"),

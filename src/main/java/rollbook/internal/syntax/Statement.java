@@ -74,7 +74,10 @@ public sealed interface Statement
   }
 
   /** A statement that makes the roll. */
-  sealed interface Rolling extends Setter {}
+  sealed interface Rolling extends Setter {
+    /** The same statement, with a name for its roll. */
+    Rolling called(Name name);
+  }
 
   /** A statement that changes a pool. */
   sealed interface InPlace extends Statement {
@@ -85,13 +88,34 @@ public sealed interface Statement
   /** Every form of {@code roll}, and {@code flip}. */
   record Roll(List<Expression> dice, @Nullable Name name, Span span) implements Rolling {
     @Override
+    public Roll called(Name other) {
+      return new Roll(dice, other, span);
+    }
+
+    @Override
     public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitRoll(this);
     }
   }
 
-  /** {@code draw N from DECK}. */
-  record Draw(Expression count, Name deck, @Nullable Name name, Span span) implements Rolling {
+  /**
+   * {@code draw N from DECK}.
+   *
+   * @param adds whether the cards join the roll
+   * @param replaced whether each goes back before the next is drawn
+   */
+  record Draw(
+      Expression count, Name deck, @Nullable Name name, boolean adds, boolean replaced, Span span)
+      implements Rolling {
+    public Draw(Expression count, Name deck, @Nullable Name name, Span span) {
+      this(count, deck, name, false, false, span);
+    }
+
+    @Override
+    public Draw called(Name other) {
+      return new Draw(count, deck, other, adds, replaced, span);
+    }
+
     @Override
     public <R> R accept(Statement.Visitor<R> visitor) {
       return visitor.visitDraw(this);

@@ -22,7 +22,8 @@ final class StatementCopy
 
   @Override
   public Statement visitDraw(Statement.Draw n) {
-    return new Statement.Draw(r.expression(n.count()), n.deck(), n.name(), n.span());
+    return new Statement.Draw(
+        r.expression(n.count()), n.deck(), n.name(), n.adds(), n.replaced(), n.span());
   }
 
   @Override

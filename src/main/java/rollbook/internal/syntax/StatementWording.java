@@ -24,10 +24,11 @@ record StatementWording(ExpressionWording out, String indent)
 
   @Override
   public ExpressionWording visitDraw(Statement.Draw node) {
-    return out.text("draw ")
+    return out.text(node.adds() ? "draw another " : "draw ")
         .value(node.count())
         .text(" from ")
         .value(node.deck())
+        .text(node.replaced() ? " with replacement" : "")
         .optional(" as ", node.name());
   }
 
@@ -38,6 +39,11 @@ record StatementWording(ExpressionWording out, String indent)
 
   @Override
   public ExpressionWording visitAssign(Statement.Assign node) {
+    if (node.value() instanceof Idiom sentence
+        && sentence.form() != Idiom.Form.SAID
+        && sentence.span().equals(node.span())) {
+      return out.value(sentence);
+    }
     return out.value(node.name())
         .text(" = ")
         .value(

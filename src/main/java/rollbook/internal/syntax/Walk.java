@@ -60,6 +60,21 @@ public final class Walk {
     return collector.found;
   }
 
+  /** Every name that a statement reads, as a value or as a face, but for those in its blocks. */
+  public static List<Expression.Name> namesRead(Statement statement) {
+    List<Expression.Name> names =
+        new ArrayList<>(only(expressions(statement), Expression.Name.class));
+    bareFaces(statement).forEach(face -> names.add(face.name()));
+    return names;
+  }
+
+  /** Every face that is a bare name, likewise. */
+  public static List<Face.Bare> bareFaces(Statement statement) {
+    Collector collector = new Collector();
+    collector.statement(statement);
+    return only(collector.faces, Face.Bare.class);
+  }
+
   /** Those of some nodes that have one form. */
   public static <T> List<T> only(List<?> nodes, Class<T> form) {
     return nodes.stream().filter(form::isInstance).map(form::cast).toList();
@@ -67,6 +82,13 @@ public final class Walk {
 
   private static final class Collector extends Rewriter {
     private final List<Expression> found = new ArrayList<>();
+    private final List<Face> faces = new ArrayList<>();
+
+    @Override
+    public Face face(Face node) {
+      faces.add(node);
+      return super.face(node);
+    }
 
     @Override
     public Expression expression(Expression node) {

@@ -53,6 +53,7 @@ class ConformanceTest {
         "games",
         "choices",
         "pools",
+        "sentences",
         "refusals",
         "game-refusals",
         "large");
@@ -68,6 +69,7 @@ class ConformanceTest {
         "games",
         "choices",
         "pools",
+        "sentences",
         "refusals",
         "game-refusals");
   }

@@ -16,6 +16,8 @@ public final class Lints {
     for (TypedBody body : file.trial().withAllUsed()) {
       PartedRules.find(body.resolved(), found);
       WhoseTotal.find(body, found);
+      Events.find(body, found);
+      CardsOut.find(body.resolved(), found);
     }
     EndsFirst.find(file, found);
     return found;

@@ -12,7 +12,6 @@ import rollbook.internal.check.resolve.Assignment;
 import rollbook.internal.check.resolve.NameScope;
 import rollbook.internal.check.resolve.Variable;
 import rollbook.internal.check.types.Findings;
-import rollbook.internal.check.types.StandardQuestions;
 import rollbook.internal.check.types.TypedBody;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Span;
@@ -60,7 +59,7 @@ final class Unread {
   static void find(TypedBody trial, Set<Diagnostic> found) {
     NameScope scope = trial.scope();
     // A file that asks nothing may be there to be narrated, which shows every name.
-    boolean namesShown = !StandardQuestions.asks(scope.file()) && scope.file().outcomes().isEmpty();
+    boolean namesShown = !scope.file().asks() && scope.file().outcomes().isEmpty();
     Set<Variable> read = namesRead(trial);
     Set<Span> rolls = rollsRead(trial);
     List<String> names = read.stream().map(Variable::name).toList();

@@ -23,6 +23,8 @@ public final class BareWords {
     NUMBERS.put("sum", span -> new Phrase.Read(Phrase.Read.What.SUM, null, span));
     NUMBERS.put("total", span -> new Phrase.Read(Phrase.Read.What.SUM, null, span));
     NUMBERS.put("size", span -> new Phrase.Read(Phrase.Read.What.SIZE, null, span));
+    NUMBERS.put("range", span -> new Phrase.Read(Phrase.Read.What.RANGE, null, span));
+    NUMBERS.put("product", span -> new Phrase.Read(Phrase.Read.What.PRODUCT, null, span));
     NUMBERS.put("highest", span -> new Phrase.Ranked(true, 1, null, span));
     NUMBERS.put("lowest", span -> new Phrase.Ranked(false, 1, null, span));
   }
@@ -49,6 +51,7 @@ public final class BareWords {
     int face = NumberWords.pluralValue(name.key());
     return switch (name.key()) {
       case "faces" -> new Phrase.Read(Phrase.Read.What.FACES, null, span);
+      case "result" -> new Phrase.Read(Phrase.Read.What.SUM, null, span);
       case "pairs" -> groups(2, span);
       case "triples" -> groups(3, span);
       case "evens", "odds" -> count(new Face.Parity(name.key().equals("evens"), span));

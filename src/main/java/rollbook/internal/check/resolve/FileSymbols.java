@@ -19,11 +19,13 @@ import rollbook.internal.source.Source;
 import rollbook.internal.source.Span;
 import rollbook.internal.source.Spelling;
 import rollbook.internal.syntax.Declaration;
+import rollbook.internal.syntax.Declaration.Piece;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Name;
 import rollbook.internal.syntax.Query;
 import rollbook.internal.syntax.Script;
 import rollbook.internal.syntax.Statement;
+import rollbook.internal.syntax.Statement.Rule;
 import rollbook.internal.syntax.Suffixes;
 import rollbook.internal.syntax.Walk;
 
@@ -49,6 +51,7 @@ public final class FileSymbols {
   private final Map<Source, Map<String, Declaration.InputLine>> borrowedInputs = new HashMap<>();
   private final Set<String> doubtedWords = new HashSet<>();
   private final Set<String> usedFiles = new HashSet<>();
+  private final Set<String> modifiers = new HashSet<>();
   private boolean missingFile;
   private boolean listsWays;
 
@@ -64,6 +67,7 @@ public final class FileSymbols {
       outcomes.putIfAbsent(finish.outcome(), finish.span());
     }
     supplyRoll(all);
+    findModifiers(Walk.statements(script.statements()));
     for (Declaration.InputLine input : inputs.values()) {
       attemptName(input.name(), declared.get(input.name().key()));
     }
@@ -404,5 +408,43 @@ public final class FileSymbols {
   /** What was assumed for the file. */
   public List<String> notes() {
     return notes;
+  }
+
+  /** Whether the word after an amount is {@code extra} or {@code instead}, and no tally. */
+  boolean isModifier(Name name) {
+    return modifiers.contains(name.key());
+  }
+
+  /**
+   * Those words are tallies in a file that shows its tallies, or that uses them in any other way.
+   */
+  private void findModifiers(List<Statement> all) {
+    for (Rule rule : asks() || !outcomes.isEmpty() ? Walk.only(all, Rule.class) : List.<Rule>of()) {
+      if (rule.tally() != null && List.of("extra", Instead.WORD).contains(rule.tally().key())) {
+        modifiers.add(rule.tally().key());
+      }
+    }
+    if (!modifiers.isEmpty()) {
+      modifiers.removeAll(declared.keySet());
+      modifiers.removeAll(inputs.keySet());
+      for (Statement statement : all) {
+        Walk.namesRead(statement).forEach(name -> modifiers.remove(name.key()));
+        Name other =
+            statement instanceof Statement.Setter set
+                ? set.name()
+                : statement instanceof Rule rule && rule.amount() == null ? rule.tally() : null;
+        modifiers.remove(other == null ? "" : other.key());
+      }
+    }
+  }
+
+  /** Whether the file asks anything that {@code run} answers. */
+  public boolean asks() {
+    return questions.stream()
+        .anyMatch(
+            line ->
+                line instanceof Declaration.Say say
+                    ? !Walk.only(say.pieces(), Piece.Figure.class).isEmpty()
+                    : !(line instanceof Declaration.Expect || line instanceof Declaration.Aim));
   }
 }

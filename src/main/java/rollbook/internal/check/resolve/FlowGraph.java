@@ -91,6 +91,7 @@ public final class FlowGraph {
       }
       rules.add(rule);
     }
+    Instead.apply(rules, file, mistakes);
     return rules;
   }
 

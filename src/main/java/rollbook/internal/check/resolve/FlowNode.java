@@ -39,6 +39,11 @@ public final class FlowNode {
     return statement;
   }
 
+  /** For the start of a loop, the index past its last node; else 0. */
+  public int loopEnd() {
+    return loopEnd;
+  }
+
   public List<ScoringRule> rules() {
     return rules;
   }

@@ -67,7 +67,7 @@ public final class NameErrors {
       case "straight" -> "Say how long: `straight of 5`.";
       case "winning", "won", "wins" ->
           "A trial that is won is asked for as `win`. Or set the name first: `" + text + " = ...`.";
-      case "result", "value" -> "The total of the latest roll is `sum`.";
+      case "value" -> "The total of the latest roll is `sum`.";
       case "damage", "score", "payout" ->
           "No scoring rule adds to it. `deals` adds to `damage`, `scores` to `score` and `pays` to"
               + " `payout`, unless a word after the amount names another tally"

@@ -78,7 +78,7 @@ public record ScoringRule(
     if (rule.amount() == null) {
       return null;
     }
-    return named == null || file.namesDice(named)
+    return named == null || file.namesDice(named) || file.isModifier(named)
         ? new Name(rule.verb().tally(), rule.span())
         : named;
   }

@@ -1,7 +1,9 @@
 package rollbook.internal.check.types;
 
 import java.math.BigDecimal;
+import java.util.Collections;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -12,6 +14,7 @@ import rollbook.internal.source.Span;
 import rollbook.internal.source.Spelling;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Literal;
+import rollbook.internal.syntax.Idiom;
 
 /**
  * What a pool may hold, going by the dice as written: inputs count as unknown.
@@ -21,10 +24,55 @@ import rollbook.internal.syntax.Expression.Literal;
  * @param written how messages name the dice
  */
 public record Contents(
-    NumberSet numbers, Set<WordFace> words, long most, @Nullable DieKind die, String written) {
+    NumberSet numbers,
+    Set<WordFace> words,
+    long most,
+    @Nullable DieKind die,
+    String written,
+    Layout layout) {
+  /**
+   * What is sure about the number and the order of the dice. Each says more than the one before.
+   */
+  public enum Layout {
+    LOOSE,
+    SIZED,
+    ORDERED
+  }
+
   public static final long MANY = Integer.MAX_VALUE;
   private static final String SEVERAL_KINDS = "these dice";
   static final Contents EMPTY = new Contents(NumberSet.NONE, Set.of(), 0, null, SEVERAL_KINDS);
+
+  Contents(
+      NumberSet numbers, Set<WordFace> words, long most, @Nullable DieKind die, String written) {
+    this(numbers, words, most, die, written, Layout.LOOSE);
+  }
+
+  Contents laidOut(Layout other) {
+    return new Contents(numbers, words, most, die, written, other);
+  }
+
+  /** With no more sure than the other layout says. */
+  Contents atMost(Layout other) {
+    return laidOut(Collections.min(List.of(layout, other)));
+  }
+
+  Contents loose() {
+    return laidOut(Layout.LOOSE);
+  }
+
+  /** The number of dice, if that is sure; else -1. */
+  public long size() {
+    return layout == Layout.LOOSE || most == MANY ? -1 : most;
+  }
+
+  boolean isPack() {
+    return written.equals("`" + Idiom.STANDARD_PACK + "`");
+  }
+
+  boolean isPartlyUnstated() {
+    return words.contains(WordFace.of(Idiom.UNSTATED));
+  }
 
   static Contents ofWords(Set<WordFace> words) {
     return new Contents(NumberSet.NONE, words, 1, null, SEVERAL_KINDS);
@@ -83,12 +131,14 @@ public record Contents(
 
   /** One or the other. Different sizes give an unknown one, so that loops settle. */
   Contents or(Contents other) {
-    return merged(other, most == other.most ? most : most + other.most <= 1 ? 1 : MANY);
+    Contents either = merged(other, most == other.most ? most : most + other.most <= 1 ? 1 : MANY);
+    return most == other.most ? either.laidOut(layout).atMost(other.layout) : either.loose();
   }
 
   /** Both together. */
   Contents and(Contents other) {
-    return merged(other, Math.min(most + other.most, MANY));
+    Contents both = merged(other, Math.min(most + other.most, MANY));
+    return isBlank() ? both : both.laidOut(layout).atMost(other.layout);
   }
 
   private Contents merged(Contents other, long dice) {
@@ -112,22 +162,24 @@ public record Contents(
   /** When so many dice are kept or dropped; a count that is not known is {@link #MANY}. */
   Contents keeping(long count, boolean drop) {
     return holding(
-        !drop
-            ? Math.min(most, count)
-            : most == MANY || count == MANY ? most : Math.max(most - count, 0));
+            !drop
+                ? Math.min(most, count)
+                : most == MANY || count == MANY ? most : Math.max(most - count, 0))
+        .laidOut(count == MANY || most == MANY ? Layout.LOOSE : layout)
+        .atMost(Layout.SIZED);
   }
 
   Contents showing(NumberSet faces) {
-    return new Contents(faces, words, most, die, written);
+    return new Contents(faces, words, most, die, written, layout);
   }
 
   Contents rolledBy(@Nullable DieKind kind) {
-    return new Contents(numbers, words, most, kind, written);
+    return new Contents(numbers, words, most, kind, written, layout);
   }
 
   /** As they are once they are passed on to another name or routine. */
   Contents passedOn() {
-    return die == null || die.constant() ? this : rolledBy(null);
+    return (die == null || die.constant() ? this : rolledBy(null)).atMost(Layout.SIZED);
   }
 
   /** The type of one die's face; refuses dice that may show either a word or a number. */

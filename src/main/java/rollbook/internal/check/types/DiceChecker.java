@@ -113,7 +113,8 @@ record DiceChecker(Site site) {
                 Set.of(),
                 Contents.mostOf(dice.count()),
                 null,
-                "`" + text + "`"));
+                "`" + text + "`",
+                Contents.Layout.SIZED));
     // An input may have another value in a used file.
     String place =
         sides == null || sides instanceof Literal
@@ -203,7 +204,11 @@ record DiceChecker(Site site) {
             "deck",
             thing.span(),
             "`" + thing.text() + "` is a deck, so its cards are drawn, not rolled.",
-            "Write `draw 1 from " + thing.text() + "` on a line of its own.");
+            "Write `draw "
+                + Wording.of(node.count())
+                + " from "
+                + thing.text()
+                + "` on a line of its own.");
       }
       return own(node, "die " + thing.key(), site.checker.dice.contents(own, thing.span(), site));
     } else if (node.pool() == null
@@ -233,7 +238,8 @@ record DiceChecker(Site site) {
         ? ValueType.UNKNOWN
         : ValueType.pool(
             one.rolledBy(new DieKind(key, node, site.typed, true))
-                .holding(Contents.mostOf(node.count())));
+                .holding(Contents.mostOf(node.count()))
+                .laidOut(Contents.Layout.SIZED));
   }
 
   ValueType join(Expression.Join node) {
@@ -274,6 +280,6 @@ record DiceChecker(Site site) {
               + " it, write `drop 6s` on a line of its own.");
     }
     site.findings.facesRead.add(right);
-    return ValueType.pool(contents);
+    return ValueType.pool(contents.loose());
   }
 }

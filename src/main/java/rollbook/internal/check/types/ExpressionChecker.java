@@ -8,6 +8,7 @@ import rollbook.internal.syntax.CoinSide;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Literal;
 import rollbook.internal.syntax.Expression.Name;
+import rollbook.internal.syntax.Idiom;
 import rollbook.internal.syntax.Operator;
 import rollbook.internal.syntax.Phrase;
 
@@ -272,5 +273,10 @@ final class ExpressionChecker implements Expression.Visitor<ValueType> {
         dice instanceof Phrase.Several
             || (dice instanceof Expression.Dice usual && usual.suffixes().kept() == null);
     return plain && once.contents().most() == 1 && (die == null || die.constant()) ? once : number;
+  }
+
+  @Override
+  public ValueType visitIdiom(Idiom node) {
+    return new IdiomChecker(site).check(node);
   }
 }

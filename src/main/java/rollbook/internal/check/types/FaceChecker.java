@@ -5,9 +5,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.check.resolve.NameErrors;
+import rollbook.internal.check.resolve.NameScope;
 import rollbook.internal.check.resolve.Variable;
 import rollbook.internal.core.Interval;
 import rollbook.internal.core.Words;
@@ -18,11 +20,23 @@ import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Literal;
 import rollbook.internal.syntax.Expression.Name;
 import rollbook.internal.syntax.Face;
+import rollbook.internal.syntax.Inflection;
 
 /** Checks lists of faces, and refuses those that the dice can never show. */
 record FaceChecker(Site site) {
   /** Checks faces that are looked for on dice with these contents. */
   FaceSet among(Contents contents, List<Face> faces) {
+    if (!faces.isEmpty() && FaceMatcher.isNeeded(contents, faces)) {
+      FaceMatcher.Matched matched = new FaceMatcher(site, contents).match(faces);
+      site.typed.matches.put(faces.get(0), matched);
+      return new FaceSet(
+          matched.numbers().intervals(),
+          false,
+          false,
+          matched.words().keySet().stream()
+              .flatMap(face -> face.words().stream())
+              .collect(Collectors.toSet()));
+    }
     List<Interval> ranges = new ArrayList<>();
     Set<String> words = new HashSet<>();
     Set<Boolean> parities = new HashSet<>();
@@ -45,7 +59,7 @@ record FaceChecker(Site site) {
   }
 
   /** The face, with a bare name taken as a word or as a value. Refuses a word that cannot show. */
-  private Face resolved(Face written, Contents contents, boolean mayBeWord) {
+  Face resolved(Face written, Contents contents, boolean mayBeWord) {
     Face face =
         written instanceof Face.Bare bare
             ? new Face.Single(meaning(bare, contents, mayBeWord), bare.span())
@@ -61,6 +75,9 @@ record FaceChecker(Site site) {
   private Expression meaning(Face.Bare bare, Contents contents, boolean mayBeWord) {
     Name name = bare.name();
     String word = name.key().equals(WordFace.BLANK) ? WordFace.BLANK : CoinSide.of(name);
+    if (word == null && site.scope.meaning(name) == NameScope.Meaning.UNKNOWN) {
+      word = Inflection.among(name.text(), contents.vocabulary());
+    }
     Variable variable = site.scope.variable(name);
     boolean hidden =
         (variable != null && site.typeOf(variable).hasWords())
@@ -137,8 +154,8 @@ record FaceChecker(Site site) {
       return;
     }
     subject.requireOneValue(span);
-    for (int at = faces.size() - 1; at >= 0; at--) {
-      Face face = resolved(faces.get(at), contents, subject.hasWords() || subject.isUnknown());
+    for (Face written : faces.stream().flatMap(Face::leaves).toList()) {
+      Face face = resolved(written, contents, subject.hasWords() || subject.isUnknown());
       ValueType other =
           face instanceof Face.Single single ? site.type(single.value()) : ValueType.WHOLE;
       if (subject.hasWords()) {
@@ -146,6 +163,8 @@ record FaceChecker(Site site) {
       } else if (face instanceof Face.Range range) {
         requireAscending(range);
         Stream.of(range.low(), range.high()).filter(Objects::nonNull).forEach(site::number);
+      } else if (face instanceof Face.Property property && property.of() != null) {
+        site.number(property.of());
       } else if (!subject.isUnknown()) {
         other.asNumber(face.span());
       }

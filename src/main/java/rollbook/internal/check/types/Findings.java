@@ -8,6 +8,7 @@ import rollbook.internal.check.resolve.Variable;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Expression;
+import rollbook.internal.syntax.Idiom;
 
 /** What checking one statement or question has found, beside the types of its expressions. */
 public final class Findings {
@@ -27,6 +28,9 @@ public final class Findings {
 
   /** The pools of which it needs more than the sum. */
   public final List<Expression> facesRead = new ArrayList<>();
+
+  /** What it reads of the order in which dice fell. */
+  public final List<Idiom> orderRead = new ArrayList<>();
 
   public final List<Variable> namesRead = new ArrayList<>();
   public final List<Expression.Call> calls = new ArrayList<>();

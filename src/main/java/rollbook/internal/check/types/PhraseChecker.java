@@ -14,18 +14,34 @@ import rollbook.internal.syntax.Wording;
 
 /** Types the phrases that read a pool. */
 record PhraseChecker(Site site) implements Phrase.Visitor<ValueType> {
-  private Expression subject(Phrase phrase) {
-    Expression pool = phrase.pool() == null ? new Expression.TheRoll(phrase.span()) : phrase.pool();
+  private static final int MOST_FACTORS = 20;
+
+  private Expression subject(Phrase phrase, Site.Reads reads) {
+    Expression pool = phrase.pool() == null ? site.roll(phrase.span(), reads) : phrase.pool();
     site.typed.subjects.put(phrase, pool);
     return pool;
   }
 
+  /** The pool of a phrase that tells which dice are equal. */
   private Contents pool(Phrase phrase) {
-    return site.pool(subject(phrase));
+    Contents contents = site.pool(subject(phrase, Site.Reads.EITHER));
+    if (contents.isPack()) {
+      throw IdiomChecker.unclear(
+          phrase.span(),
+          "Cards can be alike in several ways.",
+          "Say which: `all are the same suit`, `both are the same rank`, `at least two kings`.");
+    }
+    return contents;
+  }
+
+  private Contents pool(Phrase phrase, Match match) {
+    return match.groupSize() != null
+        ? pool(phrase)
+        : site.pool(subject(phrase, site.reads(match.faces())));
   }
 
   private Contents numbers(Phrase phrase) {
-    Contents contents = pool(phrase);
+    Contents contents = site.pool(subject(phrase, Site.Reads.NUMBERS));
     contents.requireNumbers(phrase.span());
     return contents;
   }
@@ -33,17 +49,35 @@ record PhraseChecker(Site site) implements Phrase.Visitor<ValueType> {
   @Override
   public ValueType visitRead(Phrase.Read node) {
     return switch (node.what()) {
-      case SUM -> sum(subject(node));
-      case SIZE, LARGEST_SET -> {
+      case SUM -> sum(subject(node, Site.Reads.NUMBERS));
+      case SIZE -> {
+        site.pool(subject(node, Site.Reads.EITHER));
+        yield ValueType.WHOLE;
+      }
+      case LARGEST_SET -> {
         pool(node);
         yield ValueType.WHOLE;
       }
-      case LONGEST_STRAIGHT -> {
+      case PRODUCT -> {
+        if (numbers(node).most() > MOST_FACTORS) {
+          throw Refusal.at(
+              "limit",
+              node.span(),
+              "A product is of dice whose number is written out, up to the limit of "
+                  + MOST_FACTORS
+                  + ".",
+              "Multiply in a loop: `for face in the roll`, `all_of_them = all_of_them * face`,"
+                  + " `end`.");
+        }
+        yield ValueType.WHOLE;
+      }
+      case LONGEST_STRAIGHT, RANGE -> {
         numbers(node);
         yield ValueType.WHOLE;
       }
       case MOST_COMMON -> pool(node).face(node.span());
-      case DISTINCT_FACES, FACES -> ValueType.pool(pool(node));
+      case FACES -> ValueType.pool(site.pool(subject(node, Site.Reads.EITHER)).passedOn());
+      case DISTINCT_FACES -> ValueType.pool(pool(node).loose());
       case SET_SIZES -> {
         long most = pool(node).most();
         yield ValueType.pool(
@@ -97,7 +131,7 @@ record PhraseChecker(Site site) implements Phrase.Visitor<ValueType> {
 
   @Override
   public ValueType visitCount(Phrase.Count node) {
-    match(pool(node), node.match());
+    match(pool(node, node.match()), node.match());
     return ValueType.WHOLE;
   }
 
@@ -127,7 +161,7 @@ record PhraseChecker(Site site) implements Phrase.Visitor<ValueType> {
 
   @Override
   public ValueType visitHas(Phrase.Has node) {
-    Contents contents = pool(node);
+    Contents contents = pool(node, node.match());
     Expression count = node.count();
     if (node.quantifier() == Quantifier.PLAIN
         && count instanceof Literal literal

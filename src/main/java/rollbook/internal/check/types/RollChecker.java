@@ -3,6 +3,7 @@ package rollbook.internal.check.types;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import rollbook.internal.check.resolve.Variable;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Refusal;
@@ -11,6 +12,7 @@ import rollbook.internal.source.Spelling;
 import rollbook.internal.syntax.Declaration.OwnDie;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Name;
+import rollbook.internal.syntax.Phrase;
 import rollbook.internal.syntax.Statement;
 import rollbook.internal.syntax.Statement.Change.Action;
 
@@ -43,8 +45,42 @@ record RollChecker(Site site) {
                   + " = 3d6`.",
               "To make those faces the roll, write `roll [" + name.text() + "]`."));
     }
-    site.give(
-        target(roll), dice instanceof Expression.Dice ? type : type.passedOn(), dice, roll.span());
+    type = dice instanceof Expression.Dice ? type : type.passedOn();
+    Variable variable = target(roll);
+    List<Expression> parts = dice instanceof Expression.Join join ? join.parts() : List.of(dice);
+    boolean ordered =
+        type.isPool()
+            && !parts.isEmpty()
+            && (fallsInOrder(parts.get(0)) || isInOrder(parts.get(0), variable))
+            && parts.stream().skip(1).allMatch(this::fallsInOrder);
+    store(
+        roll,
+        variable,
+        ordered ? ValueType.pool(type.contents().laidOut(Contents.Layout.ORDERED)) : type,
+        dice);
+  }
+
+  private void store(
+      Statement.Rolling roll, Variable variable, ValueType type, @Nullable Expression value) {
+    site.typed.rolled.put(roll, type);
+    site.give(variable, type, value, roll.span());
+  }
+
+  /** Whether these dice could as well be rolled one by one. */
+  private boolean fallsInOrder(Expression written) {
+    Expression dice = site.typed.meaning(written);
+    Contents contents = site.typed.type(dice).contents();
+    return dice instanceof Phrase.Several
+        || (dice instanceof Expression.Dice usual
+            && usual.suffixes().kept() == null
+            && contents.die() != null
+            && contents.die().constant());
+  }
+
+  /** Whether these are the dice that the variable already holds, in their order. */
+  private boolean isInOrder(Expression dice, Variable variable) {
+    return variable.equals(site.typed.variable(dice))
+        && site.typed.type(dice).contents().layout() == Contents.Layout.ORDERED;
   }
 
   private Variable target(Statement.Rolling roll) {
@@ -55,9 +91,17 @@ record RollChecker(Site site) {
     Contents cards = deck(draw.deck());
     Variable variable = target(draw);
     new DiceChecker(site).count(draw.count());
-    ValueType type = ValueType.pool(cards.holding(Contents.mostOf(draw.count())));
-    site.typed.drawn.put(draw, type);
-    site.give(variable, type, null, draw.span());
+    Contents drawn = cards.holding(Contents.mostOf(draw.count())).laidOut(Contents.Layout.ORDERED);
+    if (draw.adds()) {
+      Expression before = new Expression.TheRoll(draw.span());
+      site.typed.subjects.put(draw, before);
+      drawn =
+          site.pool(before)
+              .and(drawn)
+              .atMost(
+                  isInOrder(before, variable) ? Contents.Layout.ORDERED : Contents.Layout.SIZED);
+    }
+    store(draw, variable, ValueType.pool(drawn), null);
   }
 
   Contents deck(Name name) {
@@ -95,7 +139,11 @@ record RollChecker(Site site) {
           name == null
               ? Objects.requireNonNull(site.typed.variable(pool))
               : site.scope.target(name);
-      site.give(variable, ValueType.pool(effect.apply(before)), null, statement.span());
+      site.give(
+          variable,
+          ValueType.pool(effect.apply(before).atMost(Contents.Layout.SIZED)),
+          null,
+          statement.span());
     }
   }
 
@@ -138,7 +186,8 @@ record RollChecker(Site site) {
                   }
                 });
     return switch (change.action()) {
-      case KEEP, DROP -> kept;
+      case KEEP, DROP ->
+          change.selection() instanceof Statement.Selection.End ? kept : kept.loose();
       case REROLL_ONCE, REROLL_UNTIL_NONE -> rolledAgain(contents, span);
     };
   }

@@ -1,5 +1,6 @@
 package rollbook.internal.check.types;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.check.resolve.Assignment;
 import rollbook.internal.check.resolve.FileSymbols;
@@ -11,6 +12,9 @@ import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Literal;
+import rollbook.internal.syntax.Expression.Name;
+import rollbook.internal.syntax.Face;
+import rollbook.internal.syntax.Idiom;
 
 /**
  * One place that is being checked, with what each topic's checker needs there. A faulty expression
@@ -29,6 +33,16 @@ final class Site {
 
   /** How many times it has read something that differs from trial to trial, apart from dice. */
   int variableReads;
+
+  /** What {@link #roll} last gave. */
+  @Nullable Expression rollRead;
+
+  /** Which sort of face a phrase looks at. */
+  enum Reads {
+    WORDS,
+    NUMBERS,
+    EITHER
+  }
 
   Site(TypeInference inference, FlowNode node) {
     this.inference = inference;
@@ -107,6 +121,48 @@ final class Site {
     }
     findings.facesRead.add(expression);
     return type.contents();
+  }
+
+  Reads reads(List<Face> faces) {
+    List<Face> leaves = faces.stream().flatMap(Face::leaves).toList();
+    if (leaves.stream()
+        .anyMatch(
+            face ->
+                face.word() != null
+                    || (face instanceof Face.Bare bare && !scope.isSet(bare.name())))) {
+      return Reads.WORDS;
+    }
+    return leaves.stream()
+            .anyMatch(
+                face ->
+                    face instanceof Face.Bare
+                        || (face instanceof Face.Single single
+                            && !(single.value() instanceof Literal)))
+        ? Reads.EITHER
+        : Reads.NUMBERS;
+  }
+
+  boolean hasEarlierRoll() {
+    Variable earlier = scope.variable(new Name(Idiom.EARLIER_ROLL, file.start()));
+    return earlier != null && held(earlier) != null;
+  }
+
+  /**
+   * The latest roll; or, where a coin and a die were rolled together, the one that has such faces.
+   */
+  Expression roll(Span span, Reads reads) {
+    Expression.TheRoll latest = new Expression.TheRoll(span);
+    Contents contents =
+        reads != Reads.EITHER && hasEarlierRoll()
+            ? new NameChecker(this).theRoll(latest).contents()
+            : null;
+    boolean lacks =
+        contents != null
+            && (reads == Reads.WORDS
+                ? contents.words().isEmpty()
+                : contents.numbers().isEmpty() && !contents.words().isEmpty());
+    rollRead = lacks ? new Name(Idiom.EARLIER_ROLL, span) : latest;
+    return rollRead;
   }
 
   /** The type of all that a variable is given. */

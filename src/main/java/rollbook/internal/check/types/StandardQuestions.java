@@ -4,10 +4,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import rollbook.internal.check.resolve.FileSymbols;
 import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Declaration;
-import rollbook.internal.syntax.Declaration.Piece;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Name;
 import rollbook.internal.syntax.Face;
@@ -24,16 +22,6 @@ import rollbook.internal.syntax.Walk;
  */
 public final class StandardQuestions {
   private StandardQuestions() {}
-
-  /** Whether the file asks anything that {@code run} answers. */
-  public static boolean asks(FileSymbols file) {
-    return file.questions().stream()
-        .anyMatch(
-            line ->
-                line instanceof Declaration.Say say
-                    ? !Walk.only(say.pieces(), Piece.Figure.class).isEmpty()
-                    : !(line instanceof Declaration.Expect || line instanceof Declaration.Aim));
-  }
 
   static List<Declaration.Show> of(Site site) {
     List<Declaration.Aim> aims = Walk.only(site.file.questions(), Declaration.Aim.class);

@@ -68,8 +68,7 @@ public final class TypeChecker {
             site.truth(claim);
             site.attempt(() -> new ChoiceChecker(site).checkNoChoice(claim.span()));
           }
-          List<Declaration.Show> standard =
-              StandardQuestions.asks(file()) ? List.of() : StandardQuestions.of(site);
+          List<Declaration.Show> standard = file().asks() ? List.of() : StandardQuestions.of(site);
           standard.forEach(line -> site.attempt(() -> new QuestionChecker(site).visitShow(line)));
           questions.addAll(0, standard);
           List<Declaration.Named> declared = List.copyOf(file().declared());

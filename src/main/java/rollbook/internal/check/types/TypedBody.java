@@ -31,9 +31,10 @@ public final class TypedBody {
   final Map<Variable, ValueType> variableTypes = new HashMap<>();
   final IdentityHashMap<Expression, Annotation> annotations = new IdentityHashMap<>();
   final IdentityHashMap<Expression, Expression> meanings = new IdentityHashMap<>();
+  final IdentityHashMap<Face, FaceMatcher.Matched> matches = new IdentityHashMap<>();
   final IdentityHashMap<Face, Face> faceMeanings = new IdentityHashMap<>();
   final IdentityHashMap<Object, Expression> subjects = new IdentityHashMap<>();
-  final IdentityHashMap<Statement, ValueType> drawn = new IdentityHashMap<>();
+  final IdentityHashMap<Statement, ValueType> rolled = new IdentityHashMap<>();
   final IdentityHashMap<Expression, Variable> variables = new IdentityHashMap<>();
   final IdentityHashMap<Expression.Call, TypedBody> callees = new IdentityHashMap<>();
 
@@ -94,6 +95,11 @@ public final class TypedBody {
     return plainer == null ? expression : meaning(plainer);
   }
 
+  /** The next step toward that. */
+  public Expression plainer(Expression expression) {
+    return Objects.requireNonNull(meanings.get(expression));
+  }
+
   /** Likewise for a face, which is then never a bare name. */
   public Face meaning(Face face) {
     return faceMeanings.getOrDefault(face, face);
@@ -114,9 +120,14 @@ public final class TypedBody {
     return Objects.requireNonNull(subjects.get(statement));
   }
 
-  /** The type of the cards that a statement draws. */
-  public ValueType given(Statement.Draw draw) {
-    return Objects.requireNonNull(drawn.get(draw));
+  /** The type of the roll that a statement makes. */
+  public ValueType given(Statement.Rolling roll) {
+    return Objects.requireNonNull(rolled.get(roll));
+  }
+
+  /** The faces that fit a list, if they had to be tried one by one; else null. */
+  public FaceMatcher.@Nullable Matched matched(List<Face> faces) {
+    return matches.get(faces.get(0));
   }
 
   /** The variable that a name or {@code the roll} reads; null for any other expression. */

@@ -27,7 +27,7 @@ record FaultAnalysis(RangeAnalysis ranges, RoutineTable routines)
       case NEGATE, ABS -> !operand.fits();
       case FLOOR, CEIL -> unary.operand().type() == Type.FRACTION && !operand.bounds().isBounded();
       case WHOLE -> operand.denominator() != 1;
-      case NO_ROW -> true;
+      case NO_ROW, SECOND_PRIZE -> true;
     };
   }
 

@@ -60,7 +60,7 @@ record NumberRange(Interval bounds, long denominator) {
         bounds.apply(op),
         switch (op) {
           case NEGATE, ABS -> denominator;
-          case FLOOR, CEIL, WHOLE, NO_ROW -> 1;
+          case FLOOR, CEIL, WHOLE, NO_ROW, SECOND_PRIZE -> 1;
         });
   }
 

@@ -22,7 +22,7 @@ import rollbook.internal.parse.token.Lexeme;
  * and more with every keyword. It takes over when this search runs out of steps, as it can where
  * ambiguous brackets are nested.
  */
-final class BacktrackingPredictor extends ParserATNSimulator {
+public final class BacktrackingPredictor extends ParserATNSimulator {
   private static final int LEAST_STEPS = 200_000;
   private static final int STEPS_PER_TOKEN = 1000;
 
@@ -56,6 +56,15 @@ final class BacktrackingPredictor extends ParserATNSimulator {
 
   BacktrackingPredictor(Parser parser) {
     super(parser, parser.getATN(), parser.getInterpreter().decisionToDFA, null);
+  }
+
+  /**
+   * Makes the parser follow the first way in which the tokens fit a rule, if the search finds one.
+   */
+  public static boolean prepare(Parser parser, List<Lexeme> tokens, int rule) {
+    BacktrackingPredictor predictor = new BacktrackingPredictor(parser);
+    parser.setInterpreter(predictor);
+    return predictor.search(tokens, rule, -1) == Result.FITS;
   }
 
   /** The index of the first token that no reading got past. */

@@ -69,7 +69,9 @@ public record StatementText(List<Lexeme> tokens, boolean semicolon) {
         depth += token.is(OPEN, OPEN_SQUARE) ? 1 : -1;
       }
       boolean last = next == null || next.is(NEWLINE);
-      boolean fullStop = token.is(FULL_STOP) && (next == null || last || !token.touches(next));
+      boolean asks = token.says("?") && at > 0 && tokens.get(at - 1).touches(token);
+      boolean fullStop =
+          (token.is(FULL_STOP) || asks) && (next == null || last || !token.touches(next));
       if (!fullStop && !token.is(NEWLINE, SEMICOLON)) {
         current.add(token);
       } else if (!current.isEmpty() && !(token.is(NEWLINE) && (depth > 0 || goesOn(current)))) {

@@ -31,6 +31,8 @@ import rollbook.internal.parse.generated.RollbookParser.TestedLoopLineContext;
 import rollbook.internal.parse.generated.RollbookParser.UntilLineContext;
 import rollbook.internal.parse.grammar.FileNames;
 import rollbook.internal.parse.grammar.StatementText;
+import rollbook.internal.parse.prose.PlainMeaning;
+import rollbook.internal.parse.prose.ProseReader;
 import rollbook.internal.parse.token.Lexeme;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Limits;
@@ -66,10 +68,23 @@ public final class BlockBuilder {
    */
   public static Script script(Source source, List<Declaration.Named> lent, Limits limits) {
     List<StatementText> lines = StatementText.split(source);
-    BlockBuilder blocks =
-        new BlockBuilder(lines, new Builders(new FileNames(lines, lent, limits), limits));
-    List<Statement> statements = blocks.body();
-    return new Script(source, statements, List.copyOf(blocks.mistakes));
+    Builders builders = new Builders(new FileNames(lines, lent, limits), limits);
+    Script plain = new BlockBuilder(lines, builders).script(source);
+    PlainMeaning meaning = new PlainMeaning(plain, lent);
+    if (plain.mistakes().isEmpty() && meaning.isWhole()) {
+      return plain;
+    }
+    builders = new Builders(builders.names, limits);
+    builders.prose = new ProseReader(source, meaning, builders::expression);
+    return new BlockBuilder(lines, builders).script(source);
+  }
+
+  private Script script(Source source) {
+    List<Statement> statements = body();
+    return new Script(
+        source,
+        builders.prose == null ? statements : builders.prose.finish(statements, mistakes),
+        List.copyOf(mistakes));
   }
 
   /** The statements up to the line that closes or continues the innermost block. */
@@ -78,13 +93,29 @@ public final class BlockBuilder {
     while (next < lines.size() && (openers.isEmpty() || !closes(lines.get(next)))) {
       StatementText line = lines.get(next++);
       try {
-        body.add(statement(line, body.isEmpty() ? null : body.get(body.size() - 1)));
+        add(line, body);
       } catch (Refusal refusal) {
         mistakes.addAll(refusal.diagnostics());
         body.add(broken(line));
       }
     }
     return List.copyOf(body);
+  }
+
+  private void add(StatementText line, List<Statement> body) {
+    ProseReader prose = builders.prose;
+    boolean words = prose != null && prose.isProse(line);
+    if (prose != null && words && prose.sentence(line, body)) {
+      return;
+    }
+    Statement statement =
+        statement(
+            prose != null && words ? prose.withIslands(line) : line,
+            body.isEmpty() ? null : body.get(body.size() - 1));
+    if (prose != null) {
+      prose.note(statement, body);
+    }
+    body.add(statement);
   }
 
   private boolean closes(StatementText line) {
@@ -262,7 +293,10 @@ public final class BlockBuilder {
    */
   private Expression condition(StatementText line) {
     try {
-      LineContext parsed = builders.parser.line(line.tokens(), openers.size());
+      LineContext parsed =
+          builders.parser.line(
+              (builders.prose == null ? line : builders.prose.withIslands(line)).tokens(),
+              openers.size());
       return builders.expressions.visit(
           parsed.blockLine() instanceof UntilLineContext until
               ? until.expression()

@@ -1,8 +1,10 @@
 package rollbook.internal.parse.tree;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import rollbook.internal.parse.grammar.FileNames;
 import rollbook.internal.parse.grammar.StatementParser;
+import rollbook.internal.parse.prose.ProseReader;
 import rollbook.internal.parse.token.Lexeme;
 import rollbook.internal.source.Limits;
 import rollbook.internal.syntax.Expression;
@@ -20,6 +22,9 @@ public final class Builders {
   final ScoringBuilder scoring = new ScoringBuilder(this);
   final DeclarationBuilder declarations = new DeclarationBuilder(this);
   final QuestionBuilder questions = new QuestionBuilder(this);
+
+  /** Null while a file is read by the plain grammar alone. */
+  @Nullable ProseReader prose;
 
   public Builders(FileNames names, Limits limits) {
     this.names = names;

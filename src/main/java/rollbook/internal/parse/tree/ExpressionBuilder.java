@@ -8,6 +8,7 @@ import static rollbook.internal.parse.tree.Nodes.span;
 import static rollbook.internal.parse.tree.Nodes.word;
 
 import java.util.List;
+import java.util.Objects;
 import org.antlr.v4.runtime.ParserRuleContext;
 import rollbook.internal.parse.generated.RollbookParser.AnswerCallContext;
 import rollbook.internal.parse.generated.RollbookParser.AnswerContext;
@@ -27,6 +28,7 @@ import rollbook.internal.parse.generated.RollbookParser.PlainDiceContext;
 import rollbook.internal.parse.generated.RollbookParser.PlainPercentageContext;
 import rollbook.internal.parse.generated.RollbookParser.ProductContext;
 import rollbook.internal.parse.generated.RollbookParser.ProductStepContext;
+import rollbook.internal.parse.generated.RollbookParser.ProseContext;
 import rollbook.internal.parse.generated.RollbookParser.ReadingPhraseContext;
 import rollbook.internal.parse.generated.RollbookParser.SignedContext;
 import rollbook.internal.parse.generated.RollbookParser.SumContext;
@@ -246,6 +248,11 @@ final class ExpressionBuilder extends Builder<Expression> {
   @Override
   public Expression visitJoin(JoinContext join) {
     return new Expression.Join(values(join.expressions()), span(join));
+  }
+
+  @Override
+  public Expression visitProse(ProseContext words) {
+    return Objects.requireNonNull(all.prose).island(span(words));
   }
 
   @Override

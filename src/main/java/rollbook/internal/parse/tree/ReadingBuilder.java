@@ -20,6 +20,8 @@ import rollbook.internal.parse.generated.RollbookParser.LongestStraightContext;
 import rollbook.internal.parse.generated.RollbookParser.MostCommonContext;
 import rollbook.internal.parse.generated.RollbookParser.OfPoolContext;
 import rollbook.internal.parse.generated.RollbookParser.PairedOffContext;
+import rollbook.internal.parse.generated.RollbookParser.ProductOfContext;
+import rollbook.internal.parse.generated.RollbookParser.RangeOfContext;
 import rollbook.internal.parse.generated.RollbookParser.RankedContext;
 import rollbook.internal.parse.generated.RollbookParser.ReadingContext;
 import rollbook.internal.parse.generated.RollbookParser.SetSizesContext;
@@ -76,6 +78,16 @@ final class ReadingBuilder extends Builder<Expression> {
   @Override
   public Expression visitSize(SizeContext phrase) {
     return read(What.SIZE, phrase);
+  }
+
+  @Override
+  public Expression visitRangeOf(RangeOfContext phrase) {
+    return read(What.RANGE, phrase);
+  }
+
+  @Override
+  public Expression visitProductOf(ProductOfContext phrase) {
+    return read(What.PRODUCT, phrase);
   }
 
   @Override

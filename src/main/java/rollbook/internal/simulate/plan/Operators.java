@@ -48,7 +48,7 @@ final class Operators {
       case ABS ->
           fits ? nodes.pure(3, (m, a, b, c) -> (a ^ (a >> 63)) - (a >> 63), operand) : checked;
       case FLOOR, CEIL, WHOLE -> operand;
-      case NO_ROW -> checked;
+      case NO_ROW, SECOND_PRIZE -> checked;
     };
   }
 

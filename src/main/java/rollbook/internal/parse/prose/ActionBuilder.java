@@ -1,0 +1,436 @@
+package rollbook.internal.parse.prose;
+
+import static rollbook.internal.parse.prose.Sentences.count;
+import static rollbook.internal.parse.prose.Sentences.first;
+import static rollbook.internal.parse.prose.Sentences.isOne;
+import static rollbook.internal.parse.prose.Sentences.last;
+import static rollbook.internal.parse.prose.Sentences.lexeme;
+import static rollbook.internal.parse.prose.Sentences.mentions;
+import static rollbook.internal.parse.prose.Sentences.number;
+import static rollbook.internal.parse.prose.Sentences.says;
+import static rollbook.internal.parse.prose.Sentences.span;
+import static rollbook.internal.parse.prose.Sentences.times;
+import static rollbook.internal.parse.prose.Sentences.unclear;
+import static rollbook.internal.parse.prose.Sentences.within;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.parse.generated.ProseParser.AdjustingContext;
+import rollbook.internal.parse.generated.ProseParser.CombineActiveContext;
+import rollbook.internal.parse.generated.ProseParser.CombinePassiveContext;
+import rollbook.internal.parse.generated.ProseParser.CombineVerbContext;
+import rollbook.internal.parse.generated.ProseParser.ContainerContext;
+import rollbook.internal.parse.generated.ProseParser.DeviceContext;
+import rollbook.internal.parse.generated.ProseParser.DoerContext;
+import rollbook.internal.parse.generated.ProseParser.ExplodeContext;
+import rollbook.internal.parse.generated.ProseParser.FormulaValueContext;
+import rollbook.internal.parse.generated.ProseParser.KeepOrDropContext;
+import rollbook.internal.parse.generated.ProseParser.NoteContext;
+import rollbook.internal.parse.generated.ProseParser.NotedContext;
+import rollbook.internal.parse.generated.ProseParser.NounContext;
+import rollbook.internal.parse.generated.ProseParser.QuestionContext;
+import rollbook.internal.parse.generated.ProseParser.RepeatsContext;
+import rollbook.internal.parse.generated.ProseParser.ReplaceContext;
+import rollbook.internal.parse.generated.ProseParser.RerollContext;
+import rollbook.internal.parse.generated.ProseParser.RollActiveContext;
+import rollbook.internal.parse.generated.ProseParser.RollPassiveContext;
+import rollbook.internal.parse.generated.ProseParser.RolledContext;
+import rollbook.internal.parse.generated.ProseParser.RollerContext;
+import rollbook.internal.parse.generated.ProseParser.ScoreIsContext;
+import rollbook.internal.parse.generated.ProseParser.SetAsideContext;
+import rollbook.internal.parse.generated.ProseParser.ShuffleContext;
+import rollbook.internal.parse.generated.ProseParser.TakeActiveContext;
+import rollbook.internal.parse.generated.ProseParser.TakePassiveContext;
+import rollbook.internal.parse.generated.ProseParser.TimesContext;
+import rollbook.internal.parse.generated.ProseParser.UnsaidRollContext;
+import rollbook.internal.parse.generated.ProseParser.UntilContext;
+import rollbook.internal.parse.token.Lexeme;
+import rollbook.internal.source.Refusal;
+import rollbook.internal.source.Span;
+import rollbook.internal.syntax.Expression;
+import rollbook.internal.syntax.Expression.Literal;
+import rollbook.internal.syntax.Expression.Name;
+import rollbook.internal.syntax.Phrase;
+import rollbook.internal.syntax.Statement;
+import rollbook.internal.syntax.Statement.Change.Action;
+
+/**
+ * Builds the rolls and draws of ProseActions.g4. Each method adds to the story's block, and gives
+ * the story.
+ */
+final class ActionBuilder extends ProseBuilder<Story> {
+  private final ThingBuilder things;
+
+  ActionBuilder(Story story) {
+    super(story);
+    things = new ThingBuilder(story);
+  }
+
+  private void actor(@Nullable DoerContext doer, ParserRuleContext verb) {
+    boolean bare = !first(verb).matches(".*([^s]s|es|ed)|threw|spun|took|drew|dealt|chose");
+    story.actor(
+        doer == null ? null : doer.who(),
+        bare && !(doer != null && mentions(doer.getParent(), "keeps")));
+  }
+
+  private static @Nullable Name name(ParserRuleContext rule) {
+    return says(rule, "as") ? Sentences.name((Lexeme) rule.getStop()) : null;
+  }
+
+  @Override
+  public Story visitRollActive(RollActiveContext rule) {
+    actor(rule.doer(), rule.rollVerb());
+    NoReading.unless(rule.until() != null || !says(rule, "keep", "keeps"));
+    return until(
+        rule.until(),
+        span(rule),
+        () -> roll(rule.rolled(), false, rule.repeats(), name(rule), span(rule)));
+  }
+
+  @Override
+  public Story visitRollPassive(RollPassiveContext rule) {
+    return until(
+        rule.until(),
+        span(rule),
+        () -> roll(rule.rolled(), says(rule, "they"), rule.repeats(), null, span(rule)));
+  }
+
+  @Override
+  public Story visitUnsaidRoll(UnsaidRollContext rule) {
+    NoReading.unless(!rule.rolled().roller().isEmpty());
+    boolean asked = !within(sentence(rule), QuestionContext.class).isEmpty();
+    for (RollerContext roller : rule.rolled().roller()) {
+      NoReading.unless(roller.device() != null || (asked && roller.NOTATION() != null));
+      if (!asked) {
+        things.device(roller.device(), roller.features());
+      }
+    }
+    if (asked) {
+      roll(rule.rolled(), false, null, null, span(rule));
+    }
+    return story;
+  }
+
+  private static ParserRuleContext sentence(ParserRuleContext rule) {
+    return rule.getParent() == null ? rule : sentence(rule.getParent());
+  }
+
+  private void roll(
+      @Nullable RolledContext rolled,
+      boolean they,
+      @Nullable RepeatsContext repeats,
+      @Nullable Name name,
+      Span span) {
+    List<LatestRoll.Part> parts = new ArrayList<>();
+    boolean another = says(repeats, "again", "more", "second");
+    TimesContext times = repeats == null ? null : repeats.times();
+    for (RollerContext roller : rolled == null ? List.<RollerContext>of() : rolled.roller()) {
+      another |= parts.isEmpty() && (roller.more() != null || says(roller, "another", "again"));
+      for (LatestRoll.Part part : parts(roller)) {
+        // `a biased coin and a coin` could be two of a kind, or not.
+        NoReading.unless(
+            roller.more() != null
+                || part.thing() == null
+                || !part.thing().isDescribed()
+                || parts.stream().noneMatch(other -> Objects.equals(other.thing(), part.thing())));
+        parts.add(roller.times() == null ? part : repeated(part, roller.times(), span));
+      }
+    }
+    if (parts.isEmpty()) {
+      boolean several = says(rolled, "them") || (rolled == null && they);
+      for (Thing thing : several ? story.things : List.of(NoReading.ifNull(story.device))) {
+        NoReading.unless(
+            thing.sort != Thing.Sort.BAG && (several || rolled == null || thing.copies == 1));
+        parts.add(some(thing, Literal.of(thing.copies, span), span));
+      }
+      NoReading.unless(!parts.isEmpty());
+    }
+    boolean lastOfSeveral =
+        rolled != null
+            && parts.size() > 1
+            && rolled.roller().stream().filter(roller -> roller.times() != null).count() == 1
+            && rolled.roller(rolled.roller().size() - 1).times() != null;
+    if ((times != null && parts.size() > 1) || lastOfSeveral) {
+      throw severalTimes(span);
+    }
+    story.roll.roll(
+        times == null ? parts : List.of(repeated(parts.get(0), times, span)), another, name, span);
+  }
+
+  private static Refusal severalTimes(Span span) {
+    return unclear(
+        span,
+        "This could be one roll of all those dice, or several totals.",
+        "For one roll, say how many dice there are in all: `roll 4d6`.",
+        "For totals, give each a name: `first = 2d6; second = 2d6`, or use `repeat 2 times` and"
+            + " `end`.");
+  }
+
+  private LatestRoll.Part repeated(LatestRoll.Part part, TimesContext times, Span span) {
+    Expression count = times(times);
+    if (isOne(count)) {
+      return part;
+    } else if (isOne(part.count()) && part.thing() != null) {
+      return some(part.thing(), count, span);
+    } else if (isOne(part.count())
+        && part.dice() instanceof Expression.Dice dice
+        && dice.suffixes().kept() == null) {
+      return new LatestRoll.Part(
+          null, count, new Expression.Dice(count, dice.sides(), dice.suffixes(), span));
+    }
+    throw severalTimes(span);
+  }
+
+  static LatestRoll.Part some(Thing thing, Expression count, Span span) {
+    return new LatestRoll.Part(
+        thing, count, new Phrase.Several(count, new Name(thing.name.text(), span), null, span));
+  }
+
+  private List<LatestRoll.Part> parts(RollerContext roller) {
+    Span span = span(roller);
+    DeviceContext device = roller.device();
+    Expression count =
+        Objects.requireNonNullElseGet(
+            number(roller.more()),
+            () -> count(device != null ? device.count() : roller.count(), span));
+    if (device != null) {
+      List<Thing> all = story.things(ThingBuilder.sort(device.deviceNoun()));
+      boolean plural =
+          roller.both() != null
+              || says(roller, "each")
+              || (last(device).endsWith("s")
+                  && device.count() == null
+                  && number(roller.more()) == null);
+      if (all.size() > 1
+          && roller.features() == null
+          && device.WORD() == null
+          && (plural || (count instanceof Literal each && each.is(all.size())))) {
+        return all.stream().map(thing -> some(thing, Literal.of(1, span), span)).toList();
+      }
+      Thing thing = things.device(device, roller.features());
+      if (device.count() != null || roller.more() != null) {
+        return List.of(some(thing, count, span));
+      }
+      // `roll the dice` says how many only if the file has.
+      long copies = mentions(roller.both(), "both") ? 2 : thing.copies;
+      NoReading.unless(
+          last(device).equals("dice")
+              ? all.contains(thing) || copies > 1 || device.getChildCount() > 1
+              : plural == copies > 1);
+      return List.of(some(thing, Literal.of(copies, span), span));
+    } else if (roller.NOTATION() != null) {
+      Span written = lexeme(roller.NOTATION()).span();
+      Expression dice =
+          story.plain(
+              roller.term().isEmpty()
+                  ? written
+                  : written.to(span(roller.term(roller.term().size() - 1))));
+      if (says(roller, "exploding")) {
+        dice = ValueBuilder.exploding(dice, span);
+      }
+      LatestRoll.Part part = story.roll.part(dice);
+      if (isOne(count)) {
+        return List.of(part);
+      }
+      NoReading.unless(isOne(part.count()) && dice instanceof Expression.Dice);
+      return List.of(
+          new LatestRoll.Part(
+              null,
+              count,
+              new Expression.Dice(
+                  count,
+                  ((Expression.Dice) dice).sides(),
+                  ((Expression.Dice) dice).suffixes(),
+                  span)));
+    } else if (roller.LETTER() == null && roller.WORD() == null) {
+      return List.of(some(NoReading.ifNull(story.device), count, span));
+    }
+    String word = last(roller);
+    Thing thing =
+        story.things.stream()
+            .filter(
+                known ->
+                    known.sort != Thing.Sort.BAG
+                        && (known.tag.equals(word) || known.name.key().equals(word)))
+            .findFirst()
+            .orElseThrow(NoReading::new);
+    return List.of(some(thing, count, span));
+  }
+
+  /** Does the step once, or else again and again, counting the tries. */
+  private Story until(@Nullable UntilContext until, Span span, Runnable step) {
+    if (until == null) {
+      step.run();
+      return story;
+    }
+    List<Statement> outer = story.body;
+    story.body = new ArrayList<>();
+    try {
+      step.run();
+      if (story.roll.isOneDie() && mentions(until, "total", "sum", "row")) {
+        throw unclear(
+            span(until),
+            "This could be about the latest roll, or about all the rolls so far.",
+            "For the latest, write `until it is 6`.",
+            "For all, add them up in a loop: `repeat`, `add d6 to points`, `until points >= 10`.");
+      }
+      story.body.add(
+          new Statement.Add(false, Literal.of(1, span), story.imply(Story.TRIES, span), span));
+      outer.add(
+          new Statement.Loop(
+              Statement.Loop.Test.UNTIL_AFTER,
+              condition(until.condition()),
+              List.copyOf(story.body),
+              span));
+      story.roll.repeated = true;
+    } finally {
+      story.body = outer;
+    }
+    return story;
+  }
+
+  @Override
+  public Story visitTakeActive(TakeActiveContext rule) {
+    actor(rule.doer(), rule.takeVerb());
+    return until(
+        rule.until(),
+        span(rule),
+        () -> new DrawBuilder(story).draw(rule.taken(), null, rule.manner(), span(rule)));
+  }
+
+  @Override
+  public Story visitTakePassive(TakePassiveContext rule) {
+    return until(
+        rule.until(),
+        span(rule),
+        () -> new DrawBuilder(story).draw(rule.taken(), rule.source(), rule.manner(), span(rule)));
+  }
+
+  @Override
+  public Story visitReplace(ReplaceContext rule) {
+    within(rule, NounContext.class).forEach(story::requireNoun);
+    Thing bag = NoReading.ifNull(story.bag);
+    // Only all that is out can go back, and only to where it came from.
+    NoReading.unless(
+        bag.drawsOut == 1
+            && within(rule, ContainerContext.class).stream()
+                .allMatch(container -> things.bag(container).equals(bag)));
+    NoReading.unless(
+        !story.body.isEmpty()
+            && story.body.get(story.body.size() - 1) instanceof Statement.Draw draw
+            && (isOne(story.roll.parts().get(story.roll.parts().size() - 1).count())
+                || mentions(rule, "them", "they"))
+            && !draw.replaced());
+    bag.drawsOut = 0;
+    story.body.add(new Statement.Shuffle(new Name(bag.name.text(), span(rule)), span(rule)));
+    return story;
+  }
+
+  @Override
+  public Story visitSetAside(SetAsideContext rule) {
+    NoReading.unless(story.bag != null && story.bag.drawsOut > 0);
+    return story;
+  }
+
+  private Story combine(CombineVerbContext verb, ParserRuleContext rule) {
+    within(rule, NounContext.class).forEach(story::requireNoun);
+    Phrase.Read.What what =
+        first(verb).startsWith("multipl") ? Phrase.Read.What.PRODUCT : Phrase.Read.What.SUM;
+    NoReading.unless(what == Phrase.Read.What.SUM || !mentions(rule, "total"));
+    return result(ValueBuilder.sized(rule, new Phrase.Read(what, null, span(rule))), span(rule));
+  }
+
+  private Story result(Expression value, Span span) {
+    story.body.add(new Statement.Assign(story.imply(Story.RESULT, span), value, span));
+    story.roll.combined = true;
+    return story;
+  }
+
+  @Override
+  public Story visitCombineActive(CombineActiveContext rule) {
+    return combine(rule.combineVerb(), rule);
+  }
+
+  @Override
+  public Story visitCombinePassive(CombinePassiveContext rule) {
+    return combine(rule.combineVerb(), rule);
+  }
+
+  @Override
+  public Story visitScoreIs(ScoreIsContext rule) {
+    NoReading.unless(!(rule.value() instanceof FormulaValueContext));
+    return result(value(rule.value()), span(rule));
+  }
+
+  @Override
+  public Story visitAdjusting(AdjustingContext rule) {
+    return visit(rule.adjustment());
+  }
+
+  @Override
+  public Story visitKeepOrDrop(KeepOrDropContext rule) {
+    story.requireNoun(rule.noun());
+    NoReading.unless(rule.NUMBER().size() < 2);
+    Expression count = Objects.requireNonNullElse(number(rule), Literal.of(1, span(rule)));
+    story.body.add(
+        new Statement.Change(
+            says(rule, "keep", "keeps", "take") ? Action.KEEP : Action.DROP,
+            false,
+            new Statement.Selection.End(ValueBuilder.isHighest(rule.extreme()), count),
+            null,
+            span(rule)));
+    return story;
+  }
+
+  @Override
+  public Story visitReroll(RerollContext rule) {
+    if (!says(rule, "once", "until")) {
+      String start = span(rule).text();
+      throw Refusal.at(
+          "how-often",
+          span(rule),
+          "A reroll must say how often it happens.",
+          "To keep whatever comes, write `" + start + " once`.",
+          "To go on until those faces are gone, write `" + start + " until none`.");
+    }
+    NoReading.unless(
+        rule.faces().face().size() > 1
+            || rule.faces().face(0).NUMBER() == null
+            || rule.faces().face(0).getChildCount() > 1);
+    story.body.add(
+        new Statement.Change(
+            says(rule, "once") ? Action.REROLL_ONCE : Action.REROLL_UNTIL_NONE,
+            false,
+            new Statement.Selection.Showing(new TraitBuilder(story).faces(rule.faces())),
+            null,
+            span(rule)));
+    return story;
+  }
+
+  @Override
+  public Story visitExplode(ExplodeContext rule) {
+    story.body.add(
+        new Statement.Explode(
+            new TraitBuilder(story).faces(rule.faces()), null, false, null, span(rule)));
+    return story;
+  }
+
+  @Override
+  public Story visitNote(NoteContext rule) {
+    return story;
+  }
+
+  @Override
+  public Story visitNoted(NotedContext rule) {
+    return story;
+  }
+
+  /** Shuffling what is left changes nothing. */
+  @Override
+  public Story visitShuffle(ShuffleContext rule) {
+    return story;
+  }
+}

@@ -1,0 +1,206 @@
+package rollbook.internal.parse.prose;
+
+import static rollbook.internal.parse.prose.Sentences.idiom;
+import static rollbook.internal.parse.prose.Sentences.isOne;
+import static rollbook.internal.parse.prose.Sentences.whole;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.source.Span;
+import rollbook.internal.syntax.Expression;
+import rollbook.internal.syntax.Expression.Literal;
+import rollbook.internal.syntax.Expression.Name;
+import rollbook.internal.syntax.Idiom;
+import rollbook.internal.syntax.Phrase;
+import rollbook.internal.syntax.Statement;
+
+/**
+ * What makes up the latest roll. Rolls and draws that follow one another in prose are one roll, but
+ * words and numbers are kept in two, so that words read the coin and numbers the die.
+ */
+final class LatestRoll {
+  /**
+   * Some like dice or cards.
+   *
+   * @param thing null for dice in notation
+   */
+  record Part(@Nullable Thing thing, Expression count, Expression dice) {
+    boolean hasWords() {
+      return thing != null && !thing.words().isEmpty();
+    }
+  }
+
+  private final Story story;
+  private List<Part> parts = new ArrayList<>();
+  private List<Part> earlier = List.of();
+
+  /** Whether a sentence has worked out its result. */
+  boolean combined;
+
+  /** Whether it is the last of the many that `until` made. */
+  boolean repeated;
+
+  LatestRoll(Story story) {
+    this.story = story;
+  }
+
+  boolean isEmpty() {
+    return parts.isEmpty();
+  }
+
+  boolean isSplit() {
+    return !earlier.isEmpty();
+  }
+
+  boolean isOneDie() {
+    return parts.size() == 1 && isOne(parts.get(0).count);
+  }
+
+  List<Part> parts() {
+    return parts;
+  }
+
+  /** The index of the roll or draw that the block ends with, if it has no name; else -1. */
+  private int unread() {
+    int at = story.body.size() - 1;
+    while (at >= 0 && story.body.get(at) instanceof Statement.Shuffle) {
+      at--;
+    }
+    return at >= 0 && story.body.get(at) instanceof Statement.Rolling roll && roll.name() == null
+        ? at
+        : -1;
+  }
+
+  /**
+   * Notes dice that are about to be rolled or drawn, and says whether they join the roll.
+   *
+   * @param joins whether they do so if they are of its sort
+   */
+  private boolean start(List<Part> more, boolean joins) {
+    int at = unread();
+    boolean alike = !parts.isEmpty() && parts.get(0).hasWords() == more.get(0).hasWords();
+    combined = false;
+    repeated = false;
+    if (joins && alike) {
+      parts.addAll(more);
+      return true;
+    }
+    boolean apart = at >= 0 && !parts.isEmpty() && !alike;
+    NoReading.unless(!(apart && joins && !earlier.isEmpty()));
+    earlier = apart ? parts : List.of();
+    if (apart) {
+      story.body.set(
+          at,
+          ((Statement.Rolling) story.body.get(at))
+              .called(new Name(Idiom.EARLIER_ROLL, story.body.get(at).span())));
+    }
+    parts = new ArrayList<>(more);
+    return false;
+  }
+
+  void roll(List<Part> dice, boolean another, @Nullable Name name, Span span) {
+    for (boolean words : List.of(true, false)) {
+      List<Part> some = dice.stream().filter(part -> part.hasWords() == words).toList();
+      if (!some.isEmpty()) {
+        NoReading.unless(name == null || some.size() == dice.size());
+        List<Expression> all = new ArrayList<>(some.stream().map(Part::dice).toList());
+        if (start(some, another || (name == null && unread() >= 0))) {
+          all.add(0, new Expression.TheRoll(span));
+        }
+        story.body.add(new Statement.Roll(all, name, span));
+      }
+    }
+  }
+
+  void draw(
+      Thing bag,
+      Expression count,
+      boolean another,
+      boolean replaced,
+      @Nullable Name name,
+      Span span) {
+    boolean adds =
+        start(List.of(new Part(bag, count, count)), another || (name == null && unread() >= 0));
+    bag.drawsOut += replaced ? 0 : 1;
+    story.body.add(
+        new Statement.Draw(count, new Name(bag.name.text(), span), name, adds, replaced, span));
+  }
+
+  /** Notes a roll or a draw in plain words, which starts a new roll. */
+  void notePlain(Statement.Rolling statement) {
+    List<Part> dice = new ArrayList<>();
+    if (statement instanceof Statement.Draw draw) {
+      Thing bag = story.named(draw.deck().key());
+      dice.add(new Part(bag, one(draw.count()), draw.count()));
+      if (bag != null) {
+        bag.drawsOut++;
+        story.bag = bag;
+      }
+    } else {
+      ((Statement.Roll) statement).dice().forEach(written -> dice.add(part(written)));
+    }
+    if (statement.name() != null && Character.isUpperCase(statement.name().text().charAt(0))) {
+      story.people.add(statement.name().key());
+    }
+    start(dice, false);
+  }
+
+  private static Expression one(Expression count) {
+    return count instanceof Expression.Article ? Literal.of(1, count.span()) : count;
+  }
+
+  Part part(Expression dice) {
+    Name noun =
+        dice instanceof Phrase.Several several
+            ? several.thing()
+            : dice instanceof Name name ? name : null;
+    Expression count =
+        dice instanceof Phrase.Several several
+            ? several.count()
+            : dice instanceof Expression.Dice usual ? usual.count() : null;
+    Thing thing = noun == null ? null : story.named(noun.key());
+    if (thing == null
+        && noun != null
+        && List.of("coin", "coins", "die", "dice").contains(noun.key())) {
+      boolean coin = noun.key().startsWith("c");
+      thing = story.named(coin ? "coin" : "dice");
+      thing =
+          thing != null
+              ? thing
+              : story.newThing(
+                  coin ? Thing.Sort.COIN : Thing.Sort.DIE, coin ? "coin" : "dice", "", dice.span());
+    }
+    story.device = thing == null ? story.device : thing;
+    return new Part(thing, count == null ? Literal.of(1, dice.span()) : one(count), dice);
+  }
+
+  /** The die or card at a place, counted from 1, or the last for 0. */
+  Expression place(long place, Span span) {
+    NoReading.unless(earlier.isEmpty() && !parts.isEmpty());
+    return idiom(Idiom.Form.PLACE, span, Literal.of(place, span), new Expression.TheRoll(span));
+  }
+
+  /** The one die, coin or spinner that fits; null unless there is just one. */
+  @Nullable Expression only(Predicate<Part> fits, Span span) {
+    List<Expression> found = new ArrayList<>();
+    for (List<Part> pool : List.of(parts, earlier)) {
+      long before = 0;
+      for (Part part : pool) {
+        Expression dice =
+            pool.equals(parts) ? new Expression.TheRoll(span) : new Name(Idiom.EARLIER_ROLL, span);
+        if (!(part.count instanceof Literal) || (fits.test(part) && !isOne(part.count))) {
+          return null;
+        } else if (fits.test(part)) {
+          found.add(
+              pool.size() == 1
+                  ? dice
+                  : idiom(Idiom.Form.PLACE, span, Literal.of(before + 1, span), dice));
+        }
+        before += whole(part.count);
+      }
+    }
+    return found.size() == 1 ? found.get(0) : null;
+  }
+}

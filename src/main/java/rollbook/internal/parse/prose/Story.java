@@ -1,0 +1,209 @@
+package rollbook.internal.parse.prose;
+
+import static rollbook.internal.parse.prose.Sentences.last;
+import static rollbook.internal.parse.prose.Sentences.says;
+import static rollbook.internal.parse.prose.Sentences.within;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.parse.generated.ProseParser.NounContext;
+import rollbook.internal.parse.generated.ProseParser.PronounContext;
+import rollbook.internal.parse.generated.ProseParser.WhoContext;
+import rollbook.internal.parse.generated.ProseParser.WhoseContext;
+import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.Refusal;
+import rollbook.internal.source.Source;
+import rollbook.internal.source.Span;
+import rollbook.internal.syntax.CoinSide;
+import rollbook.internal.syntax.Expression;
+import rollbook.internal.syntax.Expression.Name;
+import rollbook.internal.syntax.Inflection;
+import rollbook.internal.syntax.Phrase;
+import rollbook.internal.syntax.Rewriter;
+import rollbook.internal.syntax.Statement;
+
+/** What the sentences of one file have said so far, and the block to which the next one adds. */
+final class Story {
+  /** The name of what `add the scores` and its like work out. */
+  static final String RESULT = "result";
+
+  /** The name of the number of rolls that `roll until` has made. */
+  static final String TRIES = "tries";
+
+  /** The names that the file sets, which hide words. */
+  final Set<String> names;
+
+  /** The names that sentences set without saying them. */
+  final Set<String> implied = new HashSet<>();
+
+  /** Every other name that a plain statement may use. */
+  private final Set<String> known;
+
+  final List<Thing> things = new ArrayList<>();
+  final Set<String> nouns =
+      new HashSet<>(List.of("counter", "ball", "marble", "item", "one", "coin", "card", "dice"));
+  final Set<String> people = new HashSet<>();
+  final LatestRoll roll = new LatestRoll(this);
+  final MoneyBuilder money;
+  List<Statement> body = new ArrayList<>();
+
+  /** The die, coin or spinner that `it` means. */
+  @Nullable Thing device;
+
+  /** The bag that was last spoken of. */
+  @Nullable Thing bag;
+
+  private final Function<Span, Expression> plainGrammar;
+
+  Story(
+      Source source,
+      Set<String> names,
+      Set<String> known,
+      Function<Span, Expression> plainGrammar) {
+    this.plainGrammar = plainGrammar;
+    this.names = names;
+    this.known = known;
+    money = new MoneyBuilder(this, source);
+  }
+
+  Expression plain(Span text) {
+    try {
+      return plainGrammar.apply(text);
+    } catch (Refusal refusal) {
+      throw new NoReading();
+    }
+  }
+
+  /** Makes a thing, with a name that nothing else has. */
+  Thing newThing(Thing.Sort sort, String noun, String tag, Span span) {
+    String wanted = tag.isEmpty() ? noun : noun + "_" + tag;
+    String name = wanted;
+    for (int number = 2;
+        named(name) != null || names.contains(name.toLowerCase(Locale.ROOT));
+        number++) {
+      name = wanted + "_" + number;
+    }
+    known.add(name.toLowerCase(Locale.ROOT));
+    things.add(new Thing(sort, new Name(name, span), tag.toLowerCase(Locale.ROOT)));
+    return things.get(things.size() - 1);
+  }
+
+  @Nullable Thing named(String name) {
+    return things.stream()
+        .filter(thing -> thing.name.text().equalsIgnoreCase(name))
+        .findFirst()
+        .orElse(null);
+  }
+
+  List<Thing> things(Thing.Sort sort) {
+    return things.stream().filter(thing -> thing.sort == sort).toList();
+  }
+
+  Set<String> words() {
+    Set<String> words = new LinkedHashSet<>();
+    things.forEach(thing -> words.addAll(thing.words()));
+    words.addAll(CoinSide.WORDS);
+    return words;
+  }
+
+  /** The word on a face that this spells, perhaps as a plural; null if there is none. */
+  @Nullable String word(String written) {
+    return Inflection.among(written, words());
+  }
+
+  boolean isNoun(String written) {
+    return Inflection.among(written, nouns) != null;
+  }
+
+  /** Refuses a noun that the file has not used for anything. */
+  void requireNoun(@Nullable NounContext noun) {
+    NoReading.unless(noun == null || noun.WORD() == null || isNoun(last(noun)));
+  }
+
+  /** Notes who does something. A word before a bare verb, as in `never roll`, is nobody. */
+  void actor(@Nullable WhoContext who, boolean bareVerb) {
+    if (who != null && (who.WORD() != null || who.NAME() != null)) {
+      NoReading.unless(
+          !bareVerb && !List.of("everyone", "everybody", "nobody").contains(last(who)));
+      people.add(last(who));
+    }
+  }
+
+  /** Where several people play, `he` or `Amy's` could be only part of the roll. */
+  void requireOnePerson(ParserRuleContext rule) {
+    List<WhoContext> named = within(rule, WhoContext.class);
+    boolean personal =
+        !named.isEmpty()
+            || !within(rule, WhoseContext.class).isEmpty()
+            || !within(rule, PronounContext.class).isEmpty();
+    NoReading.unless(people.size() < 2 || !personal);
+    for (WhoContext who : named) {
+      NoReading.unless(who.pronoun() != null || says(who, "they") || isPerson(last(who)));
+    }
+    for (WhoseContext whose : within(rule, WhoseContext.class)) {
+      NoReading.unless(whose.OWNER() == null || isPerson(last(whose).replace("'s", "")));
+    }
+  }
+
+  boolean isPerson(String word) {
+    return people.contains(word) || word.equals("player");
+  }
+
+  /** Sets a name that the sentence does not say. */
+  Name imply(String name, Span span) {
+    NoReading.unless(!names.contains(name));
+    implied.add(name);
+    known.add(name);
+    return new Name(name, span);
+  }
+
+  /**
+   * The file with its things declared, or written in plain notation where they need no declaration.
+   */
+  List<Statement> finish(List<Statement> statements, List<Diagnostic> mistakes) {
+    List<Statement> all = new ArrayList<>();
+    for (Thing thing : things) {
+      try {
+        Stream.ofNullable(thing.declaration()).forEach(all::add);
+      } catch (Refusal refusal) {
+        mistakes.addAll(refusal.diagnostics());
+        all.add(
+            new Statement.Broken(List.of(thing.name.key(), "roll"), List.of(), thing.name.span()));
+      }
+    }
+    all.addAll(
+        new Rewriter() {
+          @Override
+          public Expression expression(Expression node) {
+            if (!(node instanceof Phrase.Several several) || several.pool() != null) {
+              return super.expression(node);
+            }
+            Thing thing =
+                named(several.thing().key().equals("coins") ? "coin" : several.thing().key());
+            if (thing == null || thing.declared) {
+              return super.expression(node);
+            }
+            Expression plain = thing.plain(several.count(), node.span());
+            if (plain != null && thing.total == null && thing.name.key().matches("coin|dice")) {
+              return super.expression(node);
+            }
+            return plain != null
+                ? plain
+                : new Phrase.Several(
+                    several.count(),
+                    new Name(thing.name.text(), several.thing().span()),
+                    null,
+                    node.span());
+          }
+        }.block(statements));
+    return List.copyOf(all);
+  }
+}
