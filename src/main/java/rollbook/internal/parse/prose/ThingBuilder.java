@@ -238,9 +238,7 @@ final class ThingBuilder extends ProseBuilder<Thing> {
     List<Thing> bags = story.things(Thing.Sort.BAG);
     Thing pack = story.named(Idiom.STANDARD_PACK);
     if (words != null) {
-      words
-          .NUMBER()
-          .forEach(number -> NoReading.unless(literal(number).is(RANKS.size() * SUITS.size())));
+      words.NUMBER().forEach(number -> NoReading.unless(literal(number).is(52)));
     }
     if (pack == null
         && !bags.isEmpty()
