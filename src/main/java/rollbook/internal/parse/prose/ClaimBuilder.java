@@ -254,13 +254,7 @@ final class ClaimBuilder extends ProseBuilder<Expression> {
                 .allMatch(part -> ValueBuilder.isOf(noun.deviceNoun(), part))
             || story.roll.isSplit()
             || story.bag != null);
-    Expression sized =
-        group == null
-                || claim instanceof Idiom hand
-                    && hand.form() == Idiom.Form.HAND
-                    && number(group) == null
-            ? claim
-            : ValueBuilder.sized(group, claim);
+    Expression sized = group == null ? claim : ValueBuilder.sized(group, claim);
     return times == null ? sized : ValueBuilder.sized(times, sized);
   }
 
