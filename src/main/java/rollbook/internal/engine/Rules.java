@@ -57,19 +57,23 @@ public final class Rules {
   private final String untitled;
 
   private Rules(Script script, Reach reach, Limits limits, String untitled) {
-    this.script = script;
     this.files = new UsedFiles(script, reach, limits);
-    this.book = Rulebook.check(script, files, limits);
+    this.script = files.root();
+    this.book = Rulebook.check(this.script, files, limits);
     this.limits = limits;
     this.untitled = untitled;
   }
 
   public static Rules load(Source source, Reach reach, Limits limits) {
-    return DeepStack.call(
-        () ->
-            Rewording.read(
-                source,
-                text -> new Rules(RuleParser.read(text, limits), reach, limits, titleOf(text))));
+    try {
+      return DeepStack.call(
+          () ->
+              Rewording.read(
+                  source,
+                  text -> new Rules(RuleParser.read(text, limits), reach, limits, titleOf(text))));
+    } catch (Refusal refusal) {
+      throw Recipes.offeredIn(refusal, source);
+    }
   }
 
   /** Rules that show the distribution of each expression. */

@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -142,6 +143,16 @@ class GrammarTest {
     assertThat(Wording.of(rule.amount()))
         .contains("at least two 1s or at least two 6s")
         .endsWith("+ 2");
+  }
+
+  @Test
+  void aDieFromAUsedFileHidesAFace(@TempDir Path folder) throws IOException {
+    Files.writeString(folder.resolve("dice.dice"), "die Even = 2, 4, 6");
+    Files.writeString(folder.resolve("lib.dice"), "use \"dice.dice\"\ndefine bonus = 2 Even");
+    Path main =
+        Files.writeString(
+            folder.resolve("main.dice"), "use \"lib.dice\"\nshow mean of bonus + 3 Even as \"it\"");
+    assertThat(Game.load(main).exact().figure("it").fraction()).contains("20");
   }
 
   @Test

@@ -99,23 +99,39 @@ public final class BlockLayout {
             new Row(indent, "", "# " + body.replaceAll("^(/\\*|\\\\)|(\\*/|\\\\) *$", "").strip()));
         continue;
       }
-      boolean slashed = slashes == 0 || (likeC && slashes > 0 && (hash < 0 || slashes < hash));
+      boolean slashed =
+          slashes >= 0
+              && (hash < 0 || slashes < hash)
+              && isComment(
+                  body.substring(0, slashes).strip(), body.substring(slashes + 2).strip(), likeC);
       int end = slashed ? slashes : hash < 0 ? body.length() : hash;
       String code = body.substring(0, end).stripTrailing();
+      String comment = body.substring(code.length());
       if (slashed) {
+        comment = comment.replaceFirst("//", "#");
         reasons.add("A comment starts with `#`.");
+      }
+      if (code.startsWith("if") && masked(code).matches("[^{]*; *else [^{]*")) {
+        reasons.add("An `if` on one line has no `;` before its `else`.");
+        code = code.replaceFirst("; *else ", " else ");
       }
       if (STEP.matcher(code).find()) {
         // A line that ends in a sign would run on into the next.
         reasons.add("A name is changed with `add` or `subtract`.");
       }
-      String comment =
-          slashed
-              ? body.substring(code.length()).replaceFirst("//", "#")
-              : body.substring(code.length());
+
       rows.add(new Row(indent, STEP.matcher(code).replaceFirst("$1 $2= 1"), comment));
     }
     return rows;
+  }
+
+  /** Whether what follows two slashes is a comment, and no divisor. */
+  private static boolean isComment(String before, String after, boolean likeC) {
+    return before.matches("|.*[;{}]")
+        || (likeC && opens(before) && before.endsWith(")") && !after.matches(".*[){]"))
+        || after.matches(
+            "(?!.*\\b(?:if|then|else|and|or|is|mod|of|to|times)\\b)[A-Za-z]+ [A-Za-z][A-Za-z"
+                + " ,.']*");
   }
 
   /** Cuts lines at the braces of blocks, and closes each block with {@code end}. */

@@ -152,7 +152,8 @@ public final class Misspellings {
             && RHYMING.matcher(slip.word).matches())) {
       return false;
     } else if (fileWords.contains(slip.word)) {
-      return slip.word.length() > 4 && typed.chars().noneMatch(Character::isDigit);
+      return Math.max(slip.word.length(), typed.length()) > 4
+          && typed.chars().noneMatch(Character::isDigit);
     }
     Lexeme next = Tokens.at(tokens, tokens.indexOf(slip.token) + 1);
     return next.is(PLURAL, PLURAL_WORD, OF)
