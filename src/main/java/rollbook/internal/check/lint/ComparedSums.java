@@ -5,6 +5,7 @@ import java.util.Set;
 import rollbook.internal.check.types.Findings;
 import rollbook.internal.check.types.TypedBody;
 import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.Fix;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Face;
 import rollbook.internal.syntax.Operator;
@@ -42,22 +43,28 @@ final class ComparedSums {
     String faces = list.span().text();
     List<Face> each =
         list.parts().stream().<Face>map(part -> new Face.Single(part, part.span())).toList();
+    boolean negated =
+        test instanceof Expression.Is is
+            ? is.negated()
+            : ((Expression.Binary) test).operator() == Operator.NOT_EQUAL;
+    Fix byFace =
+        body.type(value).contents().most() > 1
+            ? Lints.choice(
+                "To ask whether the dice show all these faces",
+                test.span(),
+                "size of (" + faces + " without " + text + ") " + (negated ? ">" : "=") + " 0")
+            : Lints.choice(
+                "To ask whether it is one of them",
+                test.span(),
+                text + (negated ? " is not " : " is ") + Wording.of(each, false));
+    boolean ordered =
+        test instanceof Expression.Binary both && !negated && both.operator() != Operator.EQUAL;
+    Fix bySum = Lints.choice("If the sum is meant", list.span(), "sum of " + faces);
     found.add(
         Diagnostic.warning(
-            "compared-sums",
-            test.span(),
-            "This compares `" + text + "` with the sum of `" + faces + "`, not with its faces.",
-            body.type(value).contents().most() > 1
-                ? "To ask whether the dice show all these faces, write `size of ("
-                    + faces
-                    + " without "
-                    + text
-                    + ") = 0`."
-                : "To ask whether it is one of them, write `"
-                    + text
-                    + " is "
-                    + Wording.of(each, false)
-                    + "`.",
-            "If the sum is meant, write `sum of " + faces + "`."));
+                "compared-sums",
+                test.span(),
+                "This compares `" + text + "` with the sum of `" + faces + "`, not with its faces.")
+            .offering(ordered ? List.of(bySum) : List.of(byFace, bySum)));
   }
 }

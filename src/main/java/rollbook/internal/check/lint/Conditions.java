@@ -181,7 +181,7 @@ public final class Conditions {
   }
 
   /** As in {@code x >= 1 and x <= 3}, where both ends are written for the reader's sake. */
-  private static boolean isEndOfRange(Expression part, List<Expression> parts) {
+  static boolean isEndOfRange(Expression part, List<Expression> parts) {
     return part instanceof Expression.Binary end
         && Walk.only(parts, Expression.Binary.class).stream()
             .anyMatch(

@@ -68,15 +68,21 @@ final class CountsUnsaid {
   private static Diagnostic measured(Phrase.Has has, Name name) {
     String faces = has.match().span().text();
     return Diagnostic.warning(
-        "name-as-count",
-        has.span(),
-        "Here `"
-            + name.text()
-            + "` is a number of dice: this asks whether that many dice show "
-            + faces
-            + ".",
-        "To test `" + name.text() + "` itself, write `" + name.text() + " is " + faces + "`.",
-        "If a number of dice is meant, write `at least " + has.span().text() + "`.");
+            "name-as-count",
+            has.span(),
+            "Here `"
+                + name.text()
+                + "` is a number of dice: this asks whether that many dice show "
+                + faces
+                + ".")
+        .offering(
+            List.of(
+                Lints.choice(
+                    "To test `" + name.text() + "` itself",
+                    has.span(),
+                    name.text() + " is " + faces),
+                Lints.choice(
+                    "If a number of dice is meant", has.span(), "at least " + has.span().text())));
   }
 
   /** Whether more dice could match; in {@code one "red" and one "blue"} of two cards, none can. */
@@ -101,10 +107,12 @@ final class CountsUnsaid {
   private static Diagnostic atLeast(Phrase.Has has) {
     String text = has.span().text();
     return Diagnostic.warning(
-        "at-least",
-        has.span(),
-        "`" + text + "` means that many or more, and these dice can show more.",
-        "For just that many, write `exactly " + text + "`.",
-        "If more will do, write `at least " + text + "`.");
+            "at-least",
+            has.span(),
+            "`" + text + "` means that many or more, and these dice can show more.")
+        .offering(
+            List.of(
+                Lints.choice("For just that many", has.span(), "exactly " + text),
+                Lints.choice("If more will do", has.span(), "at least " + text)));
   }
 }

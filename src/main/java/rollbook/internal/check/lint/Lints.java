@@ -5,6 +5,8 @@ import java.util.Set;
 import rollbook.internal.check.types.TypedBody;
 import rollbook.internal.check.types.TypedFile;
 import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.Fix;
+import rollbook.internal.source.Span;
 
 /** Runs every lint. A new one is a class in this package and a line here. */
 public final class Lints {
@@ -20,6 +22,7 @@ public final class Lints {
       CardsOut.find(body.resolved(), found);
     }
     EndsFirst.find(file, found);
+    StrayFaces.find(file, found);
     return found;
   }
 
@@ -32,10 +35,17 @@ public final class Lints {
       CountsUnsaid.find(body, found);
       ComparedSums.find(body, found);
       OtherDice.findNew(body, found);
+      RolledTwice.find(body, found);
+      LoopedRolls.find(body, found);
     }
     OtherDice.findOrdinary(file, found);
     LikelySlips.find(file.trial(), found);
     Unread.find(file.trial(), found);
     return found;
+  }
+
+  /** One reading of a doubtful text, with the edit that says it. */
+  static Fix choice(String reading, Span span, String text) {
+    return Fix.choice(reading + ", write `" + text + "`.", span, text);
   }
 }

@@ -14,8 +14,10 @@ import rollbook.internal.check.types.TypedBody;
 import rollbook.internal.check.types.TypedFile;
 import rollbook.internal.check.types.ValueType;
 import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.Fix;
 import rollbook.internal.syntax.Declaration;
 import rollbook.internal.syntax.Expression;
+import rollbook.internal.syntax.Expression.Literal;
 import rollbook.internal.syntax.Expression.Name;
 import rollbook.internal.syntax.Operator;
 import rollbook.internal.syntax.Phrase;
@@ -116,10 +118,21 @@ final class OtherDice {
     Expression count =
         dice instanceof Phrase.Several coins ? coins.count() : ((Expression.Dice) dice).count();
     return Diagnostic.warning(
-        "ordinary-dice",
-        dice.span(),
-        "`" + dice.span().text() + "` is fair and ordinary: nothing rolls `" + own + "`.",
-        "To roll that, write `" + (count == null ? "1" : Wording.of(count)) + " " + own + "`.",
-        "If it is not needed, take out its line.");
+            "ordinary-dice",
+            dice.span(),
+            "`" + dice.span().text() + "` is fair and ordinary: nothing rolls `" + own + "`.")
+        .offering(
+            List.of(
+                Lints.choice(
+                    "To roll that",
+                    dice.span(),
+                    (count == null
+                            ? "1"
+                            : count instanceof Literal || count instanceof Expression.Article
+                                ? Wording.of(count)
+                                : "(" + Wording.of(count) + ")")
+                        + " "
+                        + own),
+                Fix.advice("If it is not needed, take out its line.")));
   }
 }

@@ -78,6 +78,16 @@ final class Unread {
                 name == null
                     ? "To use it, write `sum`, `highest`, `any 6` or the like in place of the dice."
                     : "To use it, write `" + name.text() + "` in place of the dice."));
+      } else if (statement instanceof Statement.Draw
+          && name == null
+          && !rolls.contains(statement.span())) {
+        found.add(
+            Diagnostic.warning(
+                "unread-roll",
+                statement.span(),
+                "Nothing reads this draw: a phrase reads only the latest one.",
+                "To read several together, draw them on one line, as in `draw 2`.",
+                "If these are only put aside, end the line with `as aside`."));
       } else if (name != null
           && seen.size() < MOST_SUGGESTIONS
           && seen.add(name.key())
