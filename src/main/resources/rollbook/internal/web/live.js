@@ -120,6 +120,7 @@ export class Live {
     this.#review = review;
     this.#editor.colour(review.highlights);
     showReadBack(review);
+    byId('mend').hidden = !review.mendable;
     if (review.sound) {
       this.#work.title = review.title;
       this.#work.inputs = surviving(this.#work.inputs, review.inputs, this.#sound?.inputs ?? []);

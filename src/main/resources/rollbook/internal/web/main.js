@@ -63,6 +63,13 @@ function connectControls() {
   byId('roll').onclick = () => stage('One roll', 'roll', { ...live.settings, seed: freshSeed() }, drawStory);
   byId('converge').onclick = () => stage('Converging', 'show', { ...live.settings, format: 'frames' }, drawConvergence, true);
   byId('reseed').onclick = () => change({ seed: freshSeed() });
+  byId('mend').onclick = telling(async () => {
+    const before = work.rules;
+    const { rules } = await ask('mend', { rules: before });
+    if (work.rules === before) {
+      editor.apply([{ start: 0, end: before.length, text: rules }]);
+    }
+  });
   byId('stop').onclick = () => live.stop();
   byId('mode').onchange = () => change({ mode: byId('mode').value });
   byId('share').onclick = telling(() => share(live.settings));

@@ -4,13 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
@@ -86,6 +90,61 @@ class BrowserConformanceIT {
   }
 
   @Test
+  void spreadsheetsAreReadAlike() throws IOException {
+    String tally = "Résultat,Fréquence\n1,14\n2,23\n3,18\n4,21\n5,17\n6,27\n";
+    for (String encoding : List.of("UTF-8", "UTF-16", "windows-1252")) {
+      sameFit("rolls.csv", tally.getBytes(encoding));
+    }
+    sameFit("rolls.xlsx", workbook());
+  }
+
+  private static void sameFit(String name, byte[] bytes) throws IOException {
+    Map<String, Object> data = Map.of("name", name, "bytes", bytes);
+    JsonNode answer = same("fit", Map.of("rules", "show distribution of d6", "data", data));
+    assertThat(answer.has("view")).as(answer.toString()).isTrue();
+  }
+
+  private static byte[] workbook() throws IOException {
+    String office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    String type = "application/vnd.openxmlformats-officedocument.spreadsheetml.";
+    String rows = "";
+    for (int face = 1; face <= 6; face++) {
+      rows +=
+          "<row r='%1$d'><c r='A%1$d'><v>%1$d</v></c><c r='B%1$d'><v>2%1$d</v></c></row>"
+              .formatted(face);
+    }
+    Map<String, String> parts =
+        Map.of(
+            "[Content_Types].xml",
+            "<Types><Override PartName='/xl/workbook.xml' ContentType='"
+                + type
+                + "sheet.main+xml'/>"
+                + "<Override PartName='/xl/styles.xml' ContentType='"
+                + type
+                + "styles+xml'/></Types>",
+            "xl/styles.xml",
+            "<styleSheet/>",
+            "xl/workbook.xml",
+            "<workbook xmlns:r='"
+                + office
+                + "'><sheets><sheet name='A' sheetId='1' r:id='a'/></sheets></workbook>",
+            "xl/_rels/workbook.xml.rels",
+            "<Relationships><Relationship Id='a' Target='a.xml' Type='"
+                + office
+                + "/worksheet'/></Relationships>",
+            "xl/a.xml",
+            "<worksheet><sheetData>" + rows + "</sheetData></worksheet>");
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+      for (Map.Entry<String, String> part : parts.entrySet()) {
+        zip.putNextEntry(new ZipEntry(part.getKey()));
+        zip.write(part.getValue().getBytes(StandardCharsets.UTF_8));
+      }
+    }
+    return bytes.toByteArray();
+  }
+
+  @Test
   void thePageStartsAlike() throws IOException {
     same("start", Map.of());
   }
@@ -130,7 +189,7 @@ class BrowserConformanceIT {
     assertThat(browser.log()).isEmpty();
   }
 
-  private static void same(String route, Map<String, String> fields) throws IOException {
+  private static JsonNode same(String route, Map<String, ?> fields) throws IOException {
     byte[] request = MAPPER.writeValueAsBytes(fields);
     Job job =
         new Job(Quota.OWN_COMPUTER) {
@@ -140,6 +199,7 @@ class BrowserConformanceIT {
     Reply expected = DeepStack.call(() -> Route.named(route).answer(request, job));
     JsonNode found = MAPPER.readTree(browser.ask(route, MAPPER.writeValueAsString(fields)));
     assertSame(route, found, MAPPER.readTree(expected.body()));
+    return found;
   }
 
   /** Only a decimal may differ, in its last digits: logarithms and the like are the platform's. */

@@ -138,6 +138,28 @@ public abstract class PageChecks extends TeachingChecks {
   }
 
   @Test
+  void aFixIsAButtonAndSoAreAllOfThem() {
+    browser.paste("roll 2d6\nshow chance of smu = 12");
+    browser.awaitText("#problems .fix", "sum");
+    browser.find("#problems .fix").sendKeys(Keys.ENTER);
+    browser.awaitResults("1/36");
+    browser.pressWithControl("z");
+    assertThat(browser.rules()).contains("smu");
+    browser.paste("x = d6\nx += 1\nx += 2\nshow chance of x > 8");
+    browser.await("the button", () -> browser.find("#mend").isDisplayed());
+    browser.find("#mend").click();
+    browser.awaitResults("1/6");
+  }
+
+  @Test
+  void aRecipeOpensAndBareDiceAreCompared() {
+    browser.choose("open", "opposed-rolls");
+    browser.awaitResults("trials");
+    assertThat(browser.text("#problems")).isEmpty();
+    show("4d6kh3\n3d6", "Odds of 4d6kh3 and 3d6");
+  }
+
+  @Test
   void aSliderSetsAnInputAndASweepChartsIt() {
     browser.choose("open", "koffing");
     browser.awaitResults("11021/23328");

@@ -105,6 +105,15 @@ public abstract class TeachingChecks extends PageFixture {
   }
 
   @Test
+  void pastedRollsAreSetBesideTheOdds() {
+    show("show distribution of d6", "1/6");
+    browser.find("#tab-fit").click();
+    browser.fill("#rolls", "1\t10\n2\t10\n3\t10\n4\t10\n5\t10\n6\t70");
+    browser.awaitResults("120");
+    assertThat(browser.text("#results")).containsIgnoringCase("luck").contains("70", "20");
+  }
+
+  @Test
   void shippedHomeworkGivesTheCommandLinesSheets() {
     browser.choose("open", "koffing-homework.yaml");
     browser.awaitResults("30 sheets");

@@ -1,7 +1,7 @@
 package rollbook.internal.web.api;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.engine.Recipes;
 import rollbook.internal.engine.Shipped;
 import rollbook.internal.parse.Vocabulary;
 import rollbook.internal.source.Source;
@@ -13,20 +13,34 @@ public final class Opening {
   /** The file is the one that a server was started with. */
   public static Reply with(@Nullable Source file, Quota quota) {
     return Reply.json(
-        "file", file == null ? null : entry(file, file.text()),
+        "file",
+        file == null ? null : entry(file, file.text()),
         "games",
-            Shipped.games().stream()
-                .flatMap(name -> Shipped.find(name).stream())
-                .map(game -> entry(game, withoutCommands(game.text())))
-                .toList(),
-        "recipes", List.of(),
+        Shipped.games().stream()
+            .flatMap(name -> Shipped.find(name).stream())
+            .map(game -> entry(game, withoutCommands(game.text())))
+            .toList(),
+        "recipes",
+        Recipes.all().stream()
+            .map(
+                one ->
+                    JsonTree.object(
+                        "name",
+                        one.name(),
+                        "description",
+                        one.title(),
+                        "rules",
+                        withoutCommands(one.source().text())))
+            .toList(),
         "plans",
-            Shipped.yamlFiles().stream()
-                .flatMap(name -> Shipped.find(name).stream())
-                .map(plan -> entry(plan, plan.text()))
-                .toList(),
-        "phrases", Vocabulary.phrases(),
-        "mostBytes", quota.limits().fileBytes());
+        Shipped.yamlFiles().stream()
+            .flatMap(name -> Shipped.find(name).stream())
+            .map(plan -> entry(plan, plan.text()))
+            .toList(),
+        "phrases",
+        Vocabulary.phrases(),
+        "mostBytes",
+        quota.limits().fileBytes());
   }
 
   private static Object entry(Source source, String rules) {

@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import rollbook.internal.engine.Mender;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.parse.Highlights;
+import rollbook.internal.source.Fix;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.syntax.Declaration;
 import rollbook.internal.syntax.Query;
@@ -54,8 +56,20 @@ final class Review {
           "highlights",
           highlights,
           "problems",
-          Problems.of(refusal.diagnostics(), Request.TYPED));
+          Problems.of(refusal.diagnostics(), Request.TYPED),
+          "mendable",
+          refusal.diagnostics().stream()
+                  .filter(one -> one.remedies().stream().anyMatch(Fix::certain))
+                  .count()
+              > 1);
     }
+  }
+
+  /** The rules after every fix that has only one meaning. */
+  static Reply mended(Request request, Job job) {
+    Mender.Mended mended =
+        Mender.mend(request.source(), Rules.Reach.SHIPPED_GAMES, job.quota().limits());
+    return Reply.json("rules", mended.source().text());
   }
 
   /** The statements of one line that a variant may change: the game's, not its questions. */

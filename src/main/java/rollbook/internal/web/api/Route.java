@@ -9,6 +9,7 @@ import rollbook.internal.source.Refusal;
 public enum Route {
   START((request, job) -> Opening.with(null, job.quota())),
   CHECK(Review::of),
+  MEND(Review::mended),
   RUN(Runs::forProgram),
   SHOW(Runs::forPage),
   ROLL(Rolls::once),

@@ -92,6 +92,24 @@ class RoutesTest {
         .isEqualTo(200);
   }
 
+  @Test
+  void aPlanReachesOnlyTheFilesSentWithIt(@TempDir Path folder) throws IOException {
+    String own = Files.writeString(folder.resolve("own.dice"), "roll d6").toString();
+    List<?> questions = List.of(Map.of("ask", "How likely?", "answer", "chance of d6 = 1"));
+    Map<String, Map<String, ?>> plans =
+        Map.of(
+            "show", Map.of("rules", own),
+            "sheets",
+                Map.of("rules", "a.dice", "seed", "1", "students", own, "questions", questions));
+    plans.forEach(
+        (route, plan) ->
+            assertThat(
+                    client
+                        .post(route, Map.of("rules", "roll d4", "name", "a", "plan", plan))
+                        .at("/problems/0/message"))
+                .contains("There is no file " + own));
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
