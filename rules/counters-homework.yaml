@@ -11,13 +11,13 @@ seed: 7
 # Or a list, [Ada, Bo], or the name of a spreadsheet, roster.xlsx.
 students: 30
 
-vary: {red: 3..9, blue: 2..9}
+vary: {reds: 3..9, blues: 2..9}
 distinct: yes
 
 title: Counters in a bag
 introduction: Show your working.
 wording: |
-  A bag holds {red} red counters and {blue} blue counters.
+  A bag holds {reds} red counters and {blues} blue counters.
   Without looking, you take out one counter and keep it. Then you take out another.
 
 questions:
@@ -27,15 +27,15 @@ questions:
     points: 2
     space: 0
   - ask: What is the probability that both counters are red?
-    answer: chance of reds = 2
+    answer: chance that both are red
     form: fraction
     points: 2
     space: 2
   - ask: What is the probability that you get one counter of each colour?
-    answer: chance of reds = 1
+    answer: chance that exactly one is red
     form: fraction
     points: 2
     space: 2
   - ask: Suppose you put the first counter back. Are two reds now more likely, or less likely? Why?
-    written: More likely, because all {red} red counters are in the bag for the second pick.
+    written: More likely, because all {reds} red counters are in the bag for the second pick.
     space: 2

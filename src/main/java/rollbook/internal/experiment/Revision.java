@@ -50,20 +50,42 @@ public final class Revision {
   public record Written(Statement statement, Span origin) {
     /** Parses one or more statements, or throws a {@link Refusal} that points at the origin. */
     public static List<Written> parse(String text, Span origin, Limits limits) {
-      UnaryOperator<Span> back = span -> Patched.within(origin, text, span.start(), span.end());
+      return parse(text, origin, "", limits);
+    }
+
+    /** Likewise, as lines at the end of a game, whose bags, coins and names they may speak of. */
+    public static List<Written> parse(String text, Span origin, Script game, Limits limits) {
+      return parse(text, origin, game.source().text() + "\n", limits);
+    }
+
+    private static List<Written> parse(String text, Span origin, String before, Limits limits) {
+      int from = before.length();
+      UnaryOperator<Span> back =
+          span ->
+              Patched.within(
+                  origin, text, Math.max(0, span.start() - from), Math.max(0, span.end() - from));
       Script parsed;
       try {
-        parsed = RuleParser.parse(Source.of(origin.source().name(), text), limits);
-        if (parsed.mistakes().stream().anyMatch(Diagnostic::isError)) {
-          throw Refusal.of(parsed.mistakes());
+        parsed = RuleParser.read(Source.of(origin.source().name(), before + text), limits);
+        List<Diagnostic> own =
+            parsed.mistakes().stream()
+                .filter(one -> one.span() == null || one.span().start() >= from)
+                .toList();
+        if (!own.isEmpty()) {
+          throw Refusal.of(own);
         }
       } catch (Refusal refusal) {
         throw refusal.map(one -> moved(one, back));
       }
-      if (parsed.statements().isEmpty()) {
+      List<Written> written =
+          parsed.statements().stream()
+              .filter(s -> s.span().start() >= from)
+              .map(s -> new Written(s, back.apply(s.span())))
+              .toList();
+      if (written.isEmpty()) {
         throw Refusal.at("variant", origin, "There is no statement here.");
       }
-      return parsed.statements().stream().map(s -> new Written(s, back.apply(s.span()))).toList();
+      return written;
     }
   }
 

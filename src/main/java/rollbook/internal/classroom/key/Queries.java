@@ -24,9 +24,10 @@ public final class Queries {
   private Queries() {}
 
   /** Reads a question with one number, or throws a {@link Refusal} at the origin. */
-  public static Revision.Written question(String text, Span origin, Limits limits) {
+  public static Revision.Written question(String text, Span origin, Rules game, Limits limits) {
     List<Revision.Written> read =
-        Revision.Written.parse("show " + text.replaceFirst("(?i)^show\\s+", ""), origin, limits);
+        Revision.Written.parse(
+            "show " + text.replaceFirst("(?i)^show\\s+", ""), origin, game.script(), limits);
     if (read.size() != 1
         || !(read.get(0).statement() instanceof Declaration.Show show)
         || NOT_ONE_NUMBER.contains(show.query().kind())) {

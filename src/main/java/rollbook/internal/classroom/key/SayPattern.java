@@ -32,7 +32,7 @@ public final class SayPattern {
   public record Slot(String name, @Nullable Query query, String format) {}
 
   /**
-   * A number that was read.
+   * A number that was read. An input that is dice reads as 0.
    *
    * @param rounding half of its last decimal; 0 for a fraction
    */
@@ -94,6 +94,10 @@ public final class SayPattern {
     boolean plainChance =
         slot.format().isEmpty() && slot.query() != null && slot.query().kind() == Query.Kind.CHANCE;
     texts.add(percent ? slot.format().replaceAll("^.*[0#]", "") : "");
+    if (slot.query() == null && slot.format().isEmpty()) {
+      // An input may also be a percentage, or dice.
+      return "(?:" + NUMBER + "(%?)|\\d*d[\\w!%<>=]+(?: ?[-+] ?\\w+)*) ?";
+    }
     // Only a slot that asks for a fraction takes one, since "{times win}/{trials}" is two numbers.
     return (slot.format().equals("fraction") ? "(-?\\d++(?: ?/ ?\\d++)?)" : NUMBER)
         + " ?"
@@ -135,7 +139,10 @@ public final class SayPattern {
     for (Slot slot : slots) {
       int group = 2 * numbers.size() + 1;
       try {
-        numbers.add(number(found.group(group), found.group(group + 1).isEmpty() ? 0 : 2, slot));
+        numbers.add(
+            found.group(group) == null
+                ? new Printed(BigDecimal.ZERO, BigDecimal.ZERO)
+                : number(found.group(group), found.group(group + 1).isEmpty() ? 0 : 2, slot));
       } catch (NumberFormatException | ArithmeticException notANumber) {
         return Optional.empty();
       }

@@ -66,7 +66,7 @@ public final class MarkingPlan {
     for (SayPattern.Slot slot : scheme.figures()) {
       Query query = Objects.requireNonNull(slot.query());
 
-      questions.add(Queries.question(slot.name(), query.span(), limits));
+      questions.add(Queries.question(slot.name(), query.span(), scheme.game(), limits));
     }
     this.solver = KeySolver.of(scheme.game(), questions, true, limits);
     Map<String, InputValue> standard = scheme.game().inputs(Map.of());

@@ -61,7 +61,7 @@ public record MarkingScheme(
     Rules game = GameKeys.rules(file.require("rules", "koffing.dice"), Rules.Reach.FILES, limits);
     List<Statement> says = new ArrayList<>();
     for (Yaml line : file.get("say").map(Yaml::items).orElse(List.of())) {
-      Revision.Written.parse("say \"" + Prose.text(line) + "\"", line.span(), limits)
+      Revision.Written.parse("say \"" + Prose.text(line) + "\"", line.span(), game.script(), limits)
           .forEach(say -> says.add(say.statement()));
       SayPattern.of(says).stream()
           .flatMap(say -> say.slots().stream())

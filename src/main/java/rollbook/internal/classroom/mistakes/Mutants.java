@@ -146,12 +146,17 @@ final class Mutants {
             new Rule(true, rule.trigger(), rule.verb(), rule.amount(), rule.tally(), s.span()));
       }
     }
-    if (s instanceof Declaration.OwnDie deck && deck.deck()) {
+    if (s instanceof Declaration.OwnDie deck) {
       add(
-          "puts each card back in " + deck.name().text() + " before the next",
+          "puts back each one that is drawn from " + MutationOperators.quoted(deck.name().text()),
           s.span(),
           s,
-          r -> putBack(deck, r));
+          r -> putBack(deck, true, r));
+      add(
+          "does not put back what is drawn from " + MutationOperators.quoted(deck.name().text()),
+          s.span(),
+          s,
+          r -> putBack(deck, false, r));
     }
     if (canBeForgotten(s)) {
       add("leaves out " + text, s.span(), s, revision -> leaveOut(s, before, revision));
@@ -200,19 +205,27 @@ final class Mutants {
             == 1;
   }
 
-  /** Makes a deck a die, and each draw from it a roll. */
-  private void putBack(Declaration.OwnDie deck, Revision revision) {
-    String key = deck.name().key();
-    revision.replace(
-        deck.span(),
-        Wording.of(new Declaration.OwnDie(deck.name(), false, deck.sides(), deck.span())));
-    for (Statement s : all) {
-      if (s instanceof Statement.Draw draw && draw.deck().key().equals(key)) {
-        Expression dice = new Phrase.Several(draw.count(), draw.deck(), null, s.span());
-        revision.replace(
-            s.span(), Wording.of(new Statement.Roll(List.of(dice), draw.name(), s.span())));
-      } else if (s instanceof Statement.Shuffle shuffle && shuffle.deck().key().equals(key)) {
-        revision.remove(s);
+  /** Makes every draw from a deck one with, or without, replacement. */
+  private void putBack(Declaration.OwnDie deck, boolean replaced, Revision revision) {
+    for (Statement outer : script.statements()) {
+      Statement changed = outer;
+      for (Statement.Draw draw : Walk.statements(List.of(outer), Statement.Draw.class)) {
+        if (draw.deck().key().equals(deck.name().key()) && draw.replaced() != replaced) {
+          changed =
+              new Substitution(
+                      draw,
+                      new Statement.Draw(
+                          draw.count(),
+                          draw.deck(),
+                          draw.name(),
+                          draw.adds(),
+                          replaced,
+                          draw.span()))
+                  .statement(changed);
+        }
+      }
+      if (!changed.equals(outer)) {
+        revision.replace(outer.span(), Wording.of(changed));
       }
     }
   }
@@ -225,7 +238,11 @@ final class Mutants {
   private void rewrite(Statement in, Substitution change, Revision revision) {
     for (Statement outer : script.statements()) {
       if (Walk.statements(List.of(outer)).contains(in)) {
-        revision.replace(outer.span(), Wording.of(change.statement(outer)));
+        // A sentence is printed as it was written, so a change inside one is no change.
+        String changed = Wording.of(change.statement(outer));
+        if (!changed.equals(Wording.of(outer))) {
+          revision.replace(outer.span(), changed);
+        }
       }
     }
   }
@@ -242,7 +259,7 @@ final class Mutants {
       return;
     }
     Source source = revision.apply(script.source().name()).source();
-    if (byText.containsKey(source.text())) {
+    if (byText.containsKey(source.text()) || source.text().equals(script.source().text())) {
       return;
     }
     int question = Walk.only(script.statements(), Declaration.Show.class).indexOf(at);

@@ -127,7 +127,10 @@ final class OwnQuestions {
   private void unasked() {
     Span start = new Span(game.script().source(), 0, 0);
     for (Question question : game.book().lower(game.inputs(Map.of())).program().questions()) {
-      asked(Revision.Written.parse("show " + question.label(), start, limits).get(0).statement());
+      asked(
+          Revision.Written.parse("show " + question.label(), start, game.script(), limits)
+              .get(0)
+              .statement());
     }
   }
 
@@ -135,7 +138,7 @@ final class OwnQuestions {
     String wording = Queries.wording(query);
     if (found.size() < MOST && !found.containsKey(wording)) {
       try {
-        Revision.Written question = Queries.question(wording, query.span(), limits);
+        Revision.Written question = Queries.question(wording, query.span(), game, limits);
         KeySolver.of(game, List.of(question), true, limits);
         found.put(wording, question);
       } catch (Refusal notANumber) {

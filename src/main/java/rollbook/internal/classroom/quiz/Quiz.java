@@ -133,7 +133,8 @@ public record Quiz(String title, String digest, List<List<Item>> questions) {
               + escaped(homework.title())
               + "</strong></p>"
               + paragraph(homework.introduction(sheet))
-              + paragraph(numbers.isEmpty() ? "" : QuizVersion.NUMBERS + numbers + ".")
+              // Canvas's export joins paragraphs, and the next may start with a digit.
+              + paragraph(numbers.isEmpty() ? "" : QuizVersion.NUMBERS + numbers + ".\u00a0")
               + (homework.wording(sheet).isEmpty() ? rules : paragraph(homework.wording(sheet)))
               + paragraph(homework.task());
       for (Exercise exercise : homework.exercises()) {

@@ -28,8 +28,7 @@ public record QuizVersion(int question, StudentSheet sheet, int shift) {
   static final String NUMBERS = "Your numbers: ";
 
   private static final Pattern INPUTS =
-      Pattern.compile(
-          "(?i)your numbers: ((?:[^ =]+ = (?:\\.(?=\\d)|,(?! )|[^ .,]){1,99}+(?:, )?)+)\\.");
+      Pattern.compile("(?i)your numbers: ([^ =]+ = .+?)\\.(?!\\d)");
 
   /**
    * The version with this text; nothing if the text is not from Rollbook's quiz. Throws a {@link
@@ -41,7 +40,7 @@ public record QuizVersion(int question, StudentSheet sheet, int shift) {
     Matcher given = INPUTS.matcher(text);
     Map<String, InputValue> inputs = new HashMap<>();
     if (given.find()) {
-      for (String input : given.group(1).split(", ", -1)) {
+      for (String input : given.group(1).split(", (?=[^ =]+ = )", -1)) {
         int sign = input.indexOf(" = ");
         inputs.put(input.substring(0, sign), InputValue.of(input.substring(sign + 3)));
       }

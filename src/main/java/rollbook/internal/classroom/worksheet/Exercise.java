@@ -15,6 +15,7 @@ import rollbook.internal.classroom.key.AnswerForm.Notation;
 import rollbook.internal.classroom.key.AnswerKey;
 import rollbook.internal.classroom.key.Queries;
 import rollbook.internal.classroom.key.Solution;
+import rollbook.internal.engine.Rules;
 import rollbook.internal.experiment.Revision;
 import rollbook.internal.experiment.Yaml;
 import rollbook.internal.source.InputValue;
@@ -80,7 +81,8 @@ public final class Exercise {
             .get("space")
             .map(value -> upTo(value, MOST_LINES))
             .orElse(modelAnswer == null ? 0 : 3);
-    this.diagram = fields.get("diagram").map(value -> diagram(value, limits)).orElse(null);
+    this.diagram =
+        fields.get("diagram").map(value -> diagram(value, prose.game(), limits)).orElse(null);
     if (modelAnswer != null) {
       refuseAny(fields, "a written question", "answer", "form", "decimals", "choices");
       this.question = null;
@@ -94,7 +96,7 @@ public final class Exercise {
       this.form = new AnswerForm(Notation.CHOICE, null);
     } else {
       refuseAny(fields, "a question whose answer is a number", "choices");
-      this.question = Queries.question(answer.text(), answer.span(), limits);
+      this.question = Queries.question(answer.text(), answer.span(), prose.game(), limits);
       this.form = form(fields, Queries.query(question).kind(), prose.trials() != null);
     }
   }
@@ -110,13 +112,14 @@ public final class Exercise {
     }
   }
 
-  private static Revision.Written diagram(Yaml value, Limits limits) {
+  private static Revision.Written diagram(Yaml value, Rules game, Limits limits) {
     if (!value.text().matches("(?i)(tree|sample space)\\b.*")) {
       throw value.refuse(
           "A diagram is a `tree` or a `sample space`.",
           "For example: `tree`, `tree of two heads`, `sample space of sum`.");
     }
-    return Revision.Written.parse("show " + value.text(), value.span(), limits).get(0);
+    return Revision.Written.parse("show " + value.text(), value.span(), game.script(), limits)
+        .get(0);
   }
 
   /** Reads a number of points, such as 2 or 0.5. */
@@ -136,7 +139,8 @@ public final class Exercise {
 
   /** Asks for the first chance less the second, whose sign is the answer. */
   private Revision.Written comparison(Yaml.Fields fields, Prose.Reader prose, Limits limits) {
-    List<Revision.Written> read = answer.statements(limits);
+    List<Revision.Written> read =
+        Revision.Written.parse(answer.text(), answer.span(), prose.game().script(), limits);
     if (read.size() != 1 || !(read.get(0).statement() instanceof Declaration.Compare compare)) {
       throw answer.refuse(
           "One comparison is needed here.", "Write `compare sum = 9 versus sum = 10`.");
@@ -158,7 +162,7 @@ public final class Exercise {
         events.stream()
             .map(event -> "(if " + Wording.of(event) + " then 1 otherwise 0)")
             .collect(Collectors.joining(" - "));
-    return Queries.question("mean of " + difference, answer.span(), limits);
+    return Queries.question("mean of " + difference, answer.span(), prose.game(), limits);
   }
 
   private static String spelled(Expression.Name name, Map<String, InputValue> inputs) {

@@ -44,7 +44,8 @@ final class Requirements {
     List<Revision.Written> questions = new ArrayList<>();
     for (Yaml map : maps) {
       for (Yaml.Entry entry : map.entries()) {
-        Revision.Written question = Queries.question(entry.name(), entry.key().span(), limits);
+        Revision.Written question =
+            Queries.question(entry.name(), entry.key().span(), game, limits);
         if (Queries.query(question).kind() == Query.Kind.TIMES) {
           throw entry
               .key()

@@ -63,7 +63,7 @@ final class WorkedSolutions {
         blocks.addAll(
             WorkingLayout.of(
                 solve(
-                    Revision.Written.parse(text, question.origin(), limits).get(0),
+                    Revision.Written.parse(text, question.origin(), game.script(), limits).get(0),
                     sheet.inputs())));
       } catch (Refusal tooLong) {
         // The key has the answer all the same.

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Element;
@@ -18,6 +19,8 @@ import rollbook.internal.classroom.grade.Grading.Mark;
 import rollbook.internal.classroom.grade.Grading.Verdict;
 import rollbook.internal.classroom.worksheet.Homework;
 import rollbook.internal.report.export.Csv;
+import rollbook.internal.source.Folder;
+import rollbook.internal.source.Limits;
 import rollbook.internal.source.Source;
 
 /** A platform deals the versions of Rollbook's own quiz as it likes, and exports the answers. */
@@ -113,6 +116,34 @@ class PlatformExportTest {
     assertThat(grade(rows).marks().subList(0, 2))
         .extracting(Mark::verdict)
         .containsOnly(Verdict.CONSISTENT);
+  }
+
+  @Test
+  void aVersionMayHaveDecimalInputs() {
+    Source yaml =
+        Source.of(
+            "h.yaml",
+            "rules: r.dice\n"
+                + "seed: 1\n"
+                + "students: 2\n"
+                + "vary: {p: [0.25, 0.5]}\n"
+                + "wording: 5 is first\n"
+                + "questions: [{ask: Twice, answer: mean of 2 * p}]");
+    Classroom classroom =
+        Classroom.load(
+            yaml.in(
+                Folder.of(
+                    Map.of("r.dice", "input p = 0.5\nroll d6".getBytes(StandardCharsets.UTF_8)))),
+            Limits.STANDARD);
+    for (Element question : questions(classroom.homework())) {
+      String text = question.select("questiontext > text").text().replaceAll("<.*?>", "");
+      List<List<String>> rows =
+          List.of(
+              List.of("name", "7: " + text, "1"),
+              List.of("1", text.contains("0.25") ? "0.50" : "1.00", "1"));
+      assertThat(classroom.grade(Source.of("a.csv", Csv.table(rows))).marks().get(0).verdict())
+          .isEqualTo(Verdict.CONSISTENT);
+    }
   }
 
   @Test

@@ -19,9 +19,11 @@ import org.apache.commons.statistics.distribution.BinomialDistribution;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import rollbook.internal.classroom.Classes;
 import rollbook.internal.classroom.mark.MarkedProgram.Result;
 import rollbook.internal.classroom.mistakes.Counterexample;
 import rollbook.internal.classroom.mistakes.Mistake;
+import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Shipped;
 import rollbook.internal.source.Limits;
 
@@ -177,6 +179,44 @@ class ProgramMarkerTest {
         .containsAllEntriesOf(roll.right());
     assertThat(IntStream.rangeClosed(1, 40))
         .anyMatch(other -> wins(counts[0], counts[1], counts[2], other, bug) != damage >= other);
+  }
+
+  @Test
+  void inputsMayBeDiceOrPercentagesAndFiguresAnyAverage() {
+    Rules rules =
+        Classes.rules(
+            "input weapon = 2d6\n"
+                + "input luck = 25%\n"
+                + "x = weapon + luck\n"
+                + "trials 500\n"
+                + "say \"{weapon} at {luck}: mean {mean of x as 0.00}, spread {standard deviation"
+                + " of x}, median {median of x}\"");
+    MarkingPlan plan = new MarkingPlan(MarkingScheme.of(rules), Limits.STANDARD);
+    SplittableRandom random = new SplittableRandom(1);
+    for (double luck : List.of(0.25, 0.75)) {
+      StudentProgram program =
+          input -> {
+            double[] x =
+                IntStream.range(0, 500)
+                    .mapToDouble(n -> random.nextInt(1, 7) + random.nextInt(1, 7) + luck)
+                    .sorted()
+                    .toArray();
+            double mean = Arrays.stream(x).average().orElseThrow();
+            double spread =
+                Math.sqrt(Arrays.stream(x).map(one -> (one - mean) * (one - mean)).sum() / 499);
+            String line =
+                input.strip().replace("\n", " at ")
+                    + ": mean "
+                    + mean
+                    + ", spread "
+                    + spread
+                    + ", median "
+                    + x[250];
+            return new StudentProgram.Execution(StudentProgram.Ending.FINISHED, 0, line, "");
+          };
+      assertThat(new ProgramMarker(plan).mark("it", program).result())
+          .isEqualTo(luck == 0.25 ? Result.PASSED : Result.WRONG);
+    }
   }
 
   @Test

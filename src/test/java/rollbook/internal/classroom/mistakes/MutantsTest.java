@@ -46,7 +46,7 @@ class MutantsTest {
           repeat 3 times / if d6 > 4 / add 1 to n / end / end | >= 4            | if d6 >= 4
           repeat 3 times / add d6 to n / end          | one time too few        | repeat 2 times
           x = d6 / if x = 1 / win / otherwise if x > 4 / tie / end | x >= 4 | otherwise if x >= 4
-          deck Bag = 1 to 9 / draw 2 from Bag         | puts each card back     | roll 2 bag
+          deck Bag = 1 to 9 / draw 2 from Bag         | puts back each one      | with replacement
           die L = 1 to 5, 6 weight 2 / roll L         | equally likely          | die l = 1 to 5, 6
           roll 2d6 / show chance of sum > 8 given any 6 | divides by all        | any 6 and sum > 8
           """)

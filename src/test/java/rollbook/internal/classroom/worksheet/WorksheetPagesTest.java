@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import rollbook.internal.classroom.Classes;
 import rollbook.internal.classroom.Classroom;
 import rollbook.internal.engine.Shipped;
+import rollbook.internal.source.Folder;
 import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Source;
@@ -26,13 +27,13 @@ class WorksheetPagesTest {
       rules: counters
       seed: 1
       students: [Ada, Bo]
-      cases: [{red: 5, blue: 3}]
+      cases: [{reds: 5, blues: 3}]
       title: <b>Bag</b>
-      wording: "{red} red and {blue} blue."
+      wording: "{reds} red and {blues} blue."
       questions:
         - {ask: Explain., written: Because.}
-        - {ask: Both red, answer: chance of reds = 2, form: fraction, diagram: tree}
-        - {ask: In 56 goes, answer: 56 * (chance of reds = 2), space: 2}
+        - {ask: Both red, answer: chance that both are red, form: fraction, diagram: tree}
+        - {ask: In 56 goes, answer: 56 * (chance that both are red), space: 2}
       """;
 
   private static Document page(String yaml, String file) {
@@ -53,9 +54,32 @@ class WorksheetPagesTest {
   }
 
   @Test
+  void aQuestionMayUseTheWordsOfRulesThatAreSentences() {
+    byte[] rules =
+        "A bag contains 5 red counters and 3 blue counters.\nTake a counter.\nTake another counter."
+            .getBytes(StandardCharsets.UTF_8);
+    String yaml =
+        """
+        rules: bag.dice
+        seed: 1
+        students: 1
+        questions:
+          - {ask: A, answer: probability that both are red, form: fraction, diagram: tree}
+          - {ask: B, answer: compare both are red versus both are blue}
+        """;
+    Classroom classroom =
+        Classroom.load(
+            Source.of("h.yaml", yaml).in(Folder.of(Map.of("bag.dice", rules))), Limits.STANDARD);
+    assertThat(new String(classroom.handouts().files().get("key.html"), StandardCharsets.UTF_8))
+        .contains("5/14", "5/8 × 4/7", "A: both are red");
+    assertThat(classroom.grade(Source.of("a.csv", "Name,Q1,Q2\n1,25/64,A")).csv())
+        .contains("inconsistent,puts back each one", ",consistent");
+  }
+
+  @Test
   void numbersThatTheWordingLeavesOutAreStillGiven() {
-    assertThat(page(BAG.replace("{blue} blue", "some blue"), "sheets.html").text())
-        .contains("Your numbers: red = 5, blue = 3.");
+    assertThat(page(BAG.replace("{blues} blue", "some blue"), "sheets.html").text())
+        .contains("Your numbers: reds = 5, blues = 3.");
   }
 
   @Test
