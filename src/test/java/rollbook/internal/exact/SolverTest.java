@@ -186,6 +186,16 @@ class SolverTest {
     assertThat(Solved.result(text).culprit().start()).isEqualTo(text.indexOf(culprit));
   }
 
+  /** The 1s are drawn first, and the other faces only where they do not cancel. */
+  @Test
+  void aLargeRollIsMadeInStages() {
+    Program program =
+        Solved.program(
+            "roll 300d6; each 6 deals 1; pairs of 5 deal 4; three 1s cancel; show mean of damage");
+    assertThat(new Solver(Limits.STANDARD).solve(program, 9_000_000, Monitor.NONE).answers())
+        .isEqualTo(Solved.result(program).answers());
+  }
+
   @Test
   void aCancelledMonitorStopsIt() {
     Monitor stopped =

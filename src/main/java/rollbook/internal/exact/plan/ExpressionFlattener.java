@@ -74,6 +74,12 @@ final class ExpressionFlattener implements Expr.Visitor<DiceStream> {
       out.scope.known.compute(let.slot(), (slot, bound) -> outer);
     } else if (expression instanceof Expr.Binary binary && binary.type() == target.type()) {
       sumInto(target, binary);
+    } else if (expression instanceof Expr.Pool) {
+      // A copy would read every count at once, and so keep a large roll from being made in stages.
+      DiceStream pool = expression.accept(this);
+      Step.Read read = pool.read(target, Probe.LIST, pool.origins().get(0).span());
+      out.emit(
+          new DefUse(read).reads().get(target.slot()) ? new Step.Copy(target, list(pool)) : read);
     } else {
       out.emit(new Step.Copy(target, value(expression)));
     }
