@@ -168,7 +168,8 @@ public final class Explainer {
               + Written.product(chances);
       branches.add(
           new Working.Branch(
-              (named ? fork.stage() + ": " : "") + limb.label(),
+              (named && !limb.label().endsWith(fork.stage()) ? fork.stage() + ": " : "")
+                  + limb.label(),
               limb.chance().toString(),
               branches(limb.next(), chances, named),
               leaf ? product : "",

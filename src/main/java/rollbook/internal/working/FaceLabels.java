@@ -2,7 +2,11 @@ package rollbook.internal.working;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -47,7 +51,8 @@ final class FaceLabels {
 
   /** A short name for some faces among all, or nothing. */
   private static String own(List<String> set, List<String> all) {
-    if (set.size() > 2 && all.stream().allMatch(face -> face.matches("-?\\d{1,18}"))) {
+    boolean numbers = all.stream().allMatch(face -> face.matches("-?\\d{1,18}"));
+    if (set.size() > 2 && numbers) {
       List<Long> faces = set.stream().map(Long::valueOf).sorted().toList();
       long first = faces.get(0);
       long last = faces.get(faces.size() - 1);
@@ -58,10 +63,9 @@ final class FaceLabels {
         return first % 2 == 0 ? "even" : "odd";
       }
     }
-    for (String word : set.size() > 1 ? words(set.get(0)) : List.<String>of()) {
-      if (having(all, face -> words(face).contains(word)).equals(Set.copyOf(set))) {
-        return word;
-      }
+    List<String> covering = set.size() > 1 && !numbers ? covering(set, all) : List.of();
+    if (!covering.isEmpty() && covering.size() < Math.min(set.size(), MOST_LISTED)) {
+      return String.join(" or ", covering);
     }
     int last = set.size() - 1;
     return last == 0
@@ -69,6 +73,33 @@ final class FaceLabels {
         : set.size() > MOST_LISTED
             ? ""
             : String.join(", ", set.subList(0, last)) + " or " + set.get(last);
+  }
+
+  /**
+   * A few words, such as "king" and "hearts", of which just these faces have one; none if there are
+   * none.
+   */
+  private static List<String> covering(List<String> set, List<String> all) {
+    Map<String, Set<String>> own = new LinkedHashMap<>();
+    set.forEach(
+        face ->
+            words(face)
+                .forEach(
+                    word ->
+                        own.computeIfAbsent(
+                            word, unused -> having(all, other -> words(other).contains(word)))));
+    own.values().removeIf(faces -> !set.containsAll(faces));
+    List<String> chosen = new ArrayList<>();
+    Set<String> left = new HashSet<>(set);
+    for (Map.Entry<String, Set<String>> word :
+        own.entrySet().stream()
+            .sorted(Comparator.comparingInt(one -> -one.getValue().size()))
+            .toList()) {
+      if (left.removeAll(word.getValue())) {
+        chosen.add(word.getKey());
+      }
+    }
+    return left.isEmpty() ? chosen : List.of();
   }
 
   private static Set<String> having(List<String> faces, Predicate<String> test) {

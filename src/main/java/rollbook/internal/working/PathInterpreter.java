@@ -10,7 +10,9 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.Deck;
+import rollbook.internal.core.Die;
 import rollbook.internal.core.End;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Faces;
@@ -50,6 +52,9 @@ final class PathInterpreter
 
   /** For each deck, the copies that are left of each card. */
   private final Map<Integer, long[]> decks = new HashMap<>();
+
+  /** The slot that is being set, or -1. */
+  private int setting = -1;
 
   /** The variable that is being set to one die, if it is. */
   private String naming = "";
@@ -149,15 +154,13 @@ final class PathInterpreter
 
   @Override
   public Flow visitAssign(Stmt.Assign assign) {
-    Expr thrown =
-        assign.value() instanceof Expr.Measure total && total.reading().equals(Reading.SUM)
-            ? total.pool()
-            : assign.value();
+    setting = assign.slot();
     naming =
-        thrown instanceof Expr.Dice dice && dice.count().equals(new Expr.Const(1))
-            ? nameOf(assign.slot())
+        unsummed(assign.value()) instanceof Expr.Dice dice && dice.count().equals(new Expr.Const(1))
+            ? nameOf(setting)
             : "";
     store(assign.slot(), value(assign.value()));
+    setting = -1;
     naming = "";
     return Flow.ON;
   }
@@ -257,12 +260,44 @@ final class PathInterpreter
 
   @Override
   public Object visitBinary(Expr.Binary binary) {
+    // A die in the very place of its comparison was never written: it stands for a stated
+    // probability.
+    if (binary.op() == BinaryOp.AT_MOST
+        && unsummed(binary.left()) instanceof Expr.Dice dice
+        && dice.span().equals(binary.span())
+        && dice.die() instanceof Die.Numbered die
+        && binary.right() instanceof Expr.Const top) {
+      return event(top.value(), whole(die.sides()));
+    }
     if (binary.type() == Type.FRACTION
         || binary.left().type() == Type.FRACTION
         || binary.right().type() == Type.FRACTION) {
       return binary.op().apply(ratio(binary.left()), ratio(binary.right()), binary.span());
     }
     return binary.op().apply(whole(binary.left()), whole(binary.right()), binary.span());
+  }
+
+  /** One stage with two branches, which are named after what happens and not after faces. */
+  private long event(long ways, long all) {
+    int slot = setting;
+    return 1L
+        - replay.pick(
+            () -> {
+              String name = nameOf(slot);
+              return new Stage(
+                  name.isEmpty() ? "chance" : name,
+                  List.of(
+                      new Stage.Option(name.isEmpty() ? "yes" : name, BigInteger.valueOf(ways)),
+                      new Stage.Option(
+                          name.isEmpty() ? "no" : FaceLabels.NOT + name,
+                          BigInteger.valueOf(all - ways))));
+            });
+  }
+
+  private static Expr unsummed(Expr expr) {
+    return expr instanceof Expr.Measure total && total.reading().equals(Reading.SUM)
+        ? total.pool()
+        : expr;
   }
 
   @Override

@@ -134,4 +134,41 @@ class WorkingTest {
             StandardCharsets.UTF_8);
     assertThat(svg).contains(">chance of sum = 5<", ">sample space of sum<", ">not 4<");
   }
+
+  @Test
+  void anEventsBranchesAreNamedAfterIt() {
+    assertThat(
+            lines(
+                """
+                rain with probability 0.3
+                if rain
+                  late with probability 0.4
+                otherwise
+                  late with probability 0.0001
+                end
+                show tree of late
+                """))
+        .containsSequence(
+            "rain, then late",
+            "├─ 3/10 ─ rain",
+            "│ ├─ 2/5 ─ late 3/10 × 2/5 = 6/50 ◀",
+            "│ └─ 3/5 ─ not late 3/10 × 3/5 = 9/50",
+            "└─ 7/10 ─ not rain",
+            "├─ 1/10000 ──── late 7/10 × 1/10000 = 7/100000 ◀");
+  }
+
+  @Test
+  void cardsAreNamedByWhatTheyShare() {
+    assertThat(
+            lines(
+                "draw a card from a standard pack\n"
+                    + "show working for chance of the card is a king or a heart"))
+        .anyMatch(line -> line.endsWith("= P(hearts or king)"))
+        .contains("= 16/52 = 4/13");
+  }
+
+  @Test
+  void aRollThatOnlyATreeReadsGetsNoWarning() {
+    assertThat(Played.load("flip 2 coins; show tree").warnings()).isEmpty();
+  }
 }

@@ -16,6 +16,7 @@ import rollbook.internal.check.types.TypedBody;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Span;
 import rollbook.internal.source.Spelling;
+import rollbook.internal.syntax.Declaration;
 import rollbook.internal.syntax.Expression.Name;
 import rollbook.internal.syntax.Statement;
 import rollbook.internal.syntax.Statement.Rule;
@@ -58,6 +59,12 @@ final class Unread {
 
   static void find(TypedBody trial, Set<Diagnostic> found) {
     NameScope scope = trial.scope();
+    if (scope.file().questions().stream()
+        .anyMatch(
+            line -> line instanceof Declaration.SampleSpace || line instanceof Declaration.Tree)) {
+      // A sample space or a tree shows the dice themselves.
+      return;
+    }
     // A file that asks nothing may be there to be narrated, which shows every name.
     boolean namesShown = !scope.file().asks() && scope.file().outcomes().isEmpty();
     Set<Variable> read = namesRead(trial);

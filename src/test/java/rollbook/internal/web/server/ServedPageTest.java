@@ -2,6 +2,7 @@ package rollbook.internal.web.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -105,5 +106,25 @@ class ServedPageTest extends PageChecks {
       browser.script("document.querySelectorAll('#results details').forEach(d => d.open = true)");
       assertThat(browser.script(SCROLLING_SIDEWAYS)).as(game).isEmpty();
     }
+  }
+
+  @Test
+  void downloadsFollowTheViewAndHoldEveryChart() throws IOException {
+    show("game \"Pair\"\nd2\n2d2", "std. dev.");
+    browser.find(".views button:nth-child(2)").click();
+    browser.awaitText("#results chart-view", "distributions compared (at least)");
+    browser.choose("download", "Tables");
+    assertThat(browser.downloaded("pair.csv").lines())
+        .anyMatch(line -> line.matches("3,0,[^,]*,0,[^,]*,[^,]*,0.75"))
+        .anyMatch(line -> line.matches("mean,.*,1.5,.*,3"));
+    show(
+        "game \"Pair\"; roll 2d2; show table of sum; show mean of sum; show chance of sum = 2; show"
+            + " tree",
+        "1st d2");
+    browser.find("#download-menu summary").click();
+    browser.find("[data-format=svg]").click();
+    assertThat(browser.downloaded("pair.svg"))
+        .contains("distribution of sum (at least)", "chance of sum = 2", "1st d2");
+    browser.find(".views button:first-child").click();
   }
 }
