@@ -8,6 +8,17 @@ import org.teavm.jso.JSObject;
 public final class JavaScript {
   private JavaScript() {}
 
+  @JSBody(params = "x", script = "return Math.log1p(x);")
+  static native double log1p(double x);
+
+  @JSBody(params = "x", script = "return Math.expm1(x);")
+  static native double expm1(double x);
+
+  @JSBody(
+      params = {"x", "y"},
+      script = "return Math.hypot(x, y);")
+  static native double hypot(double x, double y);
+
   @JSBody(params = "text", script = "return Number(text);")
   static native double number(String text);
 

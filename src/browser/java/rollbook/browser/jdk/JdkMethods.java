@@ -154,6 +154,55 @@ public final class JdkMethods {
     return value == null ? Stream.empty() : Stream.of(value);
   }
 
+  /** TeaVM has this and the next six, but wrong: its scalb of 0, for one, is not 0. */
+  @Supplies(Math.class)
+  public static double scalb(double value, int power) {
+    int left = Math.max(-2200, Math.min(2200, power));
+    // The odd part goes first, so that a result below the normal range is rounded only once.
+    double scaled = value * powerOfTwo(left % 512);
+    for (int steps = Math.abs(left / 512); steps > 0; steps--) {
+      scaled *= powerOfTwo(left < 0 ? -512 : 512);
+    }
+    return scaled;
+  }
+
+  @Supplies(Math.class)
+  public static double ulp(double value) {
+    int exponent = Math.max(Double.MIN_EXPONENT, Math.getExponent(value));
+    return Double.isFinite(value) ? scalb(1, exponent - 52) : Math.abs(value);
+  }
+
+  @Supplies(Math.class)
+  public static double rint(double value) {
+    double size = Math.abs(value);
+    return size < 0x1p52 ? Math.copySign((size + 0x1p52) - 0x1p52, value) : value;
+  }
+
+  @Supplies(Math.class)
+  public static long round(double value) {
+    double floor = Math.floor(value);
+    return (long) (value - floor >= 0.5 ? floor + 1 : floor);
+  }
+
+  @Supplies(Math.class)
+  public static double log1p(double value) {
+    return JavaScript.log1p(value);
+  }
+
+  @Supplies(Math.class)
+  public static double expm1(double value) {
+    return JavaScript.expm1(value);
+  }
+
+  @Supplies(Math.class)
+  public static double hypot(double x, double y) {
+    return JavaScript.hypot(x, y);
+  }
+
+  private static double powerOfTwo(int power) {
+    return Double.longBitsToDouble((power + 1023L) << 52);
+  }
+
   @Supplies(Math.class)
   public static long multiplyHigh(long a, long b) {
     long aLow = a & 0xFFFFFFFFL;

@@ -170,7 +170,8 @@ public abstract class PageChecks extends TeachingChecks {
     browser.find("[aria-label='Sweep dice']").click();
     browser.awaitText("#results[data-state=current] chart-view", "at dice = 10");
     browser.find("chart-view[tabindex]").sendKeys(Keys.RIGHT, Keys.RIGHT);
-    browser.awaitText(".readout", "dice = 2: exact 5.56%");
+    browser.awaitText(".readout", "dice = 2: ");
+    assertThat(browser.text(".readout")).contains("exact 5.56%");
   }
 
   @Test

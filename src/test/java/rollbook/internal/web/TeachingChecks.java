@@ -26,7 +26,7 @@ public abstract class TeachingChecks extends PageFixture {
     browser.find("#save-plan").click();
     browser.awaitText("dialog[aria-label=Save]", names[0]);
     for (int at = 0; at < names.length; at++) {
-      browser.find("dialog[aria-label=Save] > button:nth-of-type(" + (at + 1) + ")").click();
+      browser.find("dialog[aria-label=Save] button:nth-of-type(" + (at + 1) + ")").click();
       Files.writeString(saved.resolve(names[at]), browser.downloaded(names[at]));
     }
     browser.press(Keys.ESCAPE);
