@@ -7,7 +7,7 @@ grammar Prose;
 
 options { caseInsensitive = true; }
 
-import ProseThings, ProseActions, ProseMoney, ProseQuestions, ProseClaims, ProseValues, ProseWords;
+import ProseThings, ProseActions, ProseMoney, ProseQuestions, ProseClaims, ProseValues, ProseTales, ProseWords;
 
 // What the class ProseReader makes of a word, going by the rest of the file.
 tokens {
@@ -15,7 +15,7 @@ tokens {
   LETTER    // a capital letter by itself: `spinner A`
 }
 
-sentence : partLabel? (scene ','?)? (clause (joiner clause | adjustment)*)? ('?' | '!')? (open NUMBER ('mark' | 'marks') close)? EOF ;
+sentence : partLabel? scene? ','? (clause (joiner clause | adjustment)*)? ('?' | '!')? (open NUMBER ('mark' | 'marks')? close)? EOF ;
 
 // What follows `if`, `while` or `until` in a plain statement, or its `=`.
 loneCondition : condition EOF ;
@@ -24,20 +24,22 @@ loneValue : value EOF ;
 
 partLabel : '('? (WORD | 'a' | 'i' | NUMBER) ')' ;
 
-scene : ('in' | 'at' | 'for') article? WORD? ('game' | 'fair' | 'fete' | 'experiment' | 'carnival') | 'suppose' 'that'? ;
+scene : ('in' | 'at' | 'for') article? WORD? ('game' | 'fair' | 'fete' | 'experiment' | 'carnival') | 'suppose' 'that'? | 'then' | 'next' | 'after' 'that' | 'hence' ;
 
 joiner : ','? 'and'? 'then' | ','? 'and' | ',' | '-' | ':' ;
 
-clause : statedChance | question | aside | money | action | description | unsaidRoll | event ;
+clause : statedChance | working | question | aside | money | action | description | unsaidRoll | event | premise ;
 
 // These say nothing that changes an answer.
 aside
   : ('give' | 'write' | 'leave' | 'express') 'your'? ('answer' | 'answers') ('as' article? ('fraction' | 'decimal' | 'percentage' | 'percent'))? ('in' 'its'? ('simplest' | 'lowest') ('form' | 'terms'))?
   | ('show' | 'explain') 'your' ('working' | 'work' | 'answer')
-  | ('these' | NUMBER)? ('events' | turnNoun) 'are' 'independent'
+  | (('these' | NUMBER)? ('events' | turnNoun) | 'events'? (LETTER | 'a' | NAME) 'and' (LETTER | NAME)) 'are' 'independent' 'events'?
   | ('they' | 'it' | noun) be ('shuffled' | 'mixed' 'up'? | 'shaken' | fair)
   | ('each' | 'all') (noun | sectionNoun) be ('same' 'size' | 'equal' | 'equally' 'likely')
   | 'all'? 'equally' 'likely'
+  | ('assume' | 'assuming') 'that'? (label comma label | 'each' (WORD | valueNoun) | 'all' (WORD | valueNoun)) be 'equally' 'likely'
+  | ('round' | 'give') whose ('answer' | 'answers') 'to' ('nearest' WORD | NUMBER ('decimal' | 'significant') WORD)
   ;
 
 open : '(' | '[' ;
@@ -50,7 +52,7 @@ FILLER
   | ('at' | 'in' GAP 'a') GAP 'random' | 'at' GAP 'the' GAP 'same' GAP 'time' | 'without' GAP 'looking'
   | 'one' GAP ('after' GAP ('the' GAP 'other' | 'another') | 'at' GAP 'a' GAP 'time' | 'by' GAP 'one')
   | 'in' GAP ('succession' | 'turn' | 'any' GAP 'order' | 'either' GAP 'order')
-  | 'well' (GAP | '-') 'shuffled'
+  | 'well' (GAP | '-') 'shuffled' | 'at' GAP 'once' | 'blindly' | 'from' GAP 'the' GAP 'top' (GAP 'of' GAP 'it')? | 'consecutively' | 'successively'
   ;
 
 MONEY    : [$\u00A3\u20AC] DIGITS (',' [0-9] [0-9] [0-9])* ('.' DIGITS)? | DIGITS [pc\u00A2] ;

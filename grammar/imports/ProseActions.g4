@@ -3,19 +3,19 @@ parser grammar ProseActions;
 
 action
   : doer? ('keep' | 'keeps')? rollVerb rolled repeats? until? ('as' (WORD | NAME))?           # rollActive
-  | (('they' | rolled) (be 'then'? 'each'?)? | be) rollVerb repeats? until?                   # rollPassive
+  | ('if' | 'when')? (('they' | rolled) ','? (be 'then'? 'each'?)? | be) rollVerb repeats? until?                   # rollPassive
   | (doer? putBack 'it'? | putBackPassive)                                                    # replace
-  | (doer? keepOut | ('it' | 'they' | ordinal? noun) be (('not' 'replaced' | 'not' 'put' 'back') | 'eaten' | 'kept'))  # setAside
+  | (doer? keepOut | (('it' | 'they' | 'this'? ordinal? noun)? be)? ('not' ('replaced' | 'returned' | 'put' 'back') (('in' | 'into' | 'to') container)? | 'eaten' | 'kept' | ('set' | 'put') 'aside'))  # setAside
   | doer? takeVerb 'out'? (taken manner* | manner* 'again') until?                            # takeActive
-  | taken source? (be 'then'?)? takeVerb 'out'? manner* until?                                # takePassive
+  | ('if' | 'when')? taken source? (be 'then'?)? takeVerb 'out'? manner* until?                                # takePassive
   | doer? combineVerb ('up'? both? NUMBER? whose? (valueNoun | 'them' | dieNoun) ('on' both? NUMBER? noun)? 'up'?) outcomeName?  # combineActive
   | both? NUMBER? whose? valueNoun ('on' both? NUMBER? noun)? getVerb? be 'then'? combineVerb 'up'? outcomeName?  # combinePassive
   | whose? ('score' | 'result' | 'answer') ('is' | '=') value                                 # scoreIs
   | adjustment                                                                                # adjusting
   | (faces 'explode' | 'explode' faces)                                                       # explode
   | doer? ('record' | 'records' | 'note' | 'notes' | 'write' 'down' | 'writes' 'down') (whose? (valueNoun | kindNoun))  # note
-  | whose? (valueNoun | kindNoun) be ('recorded' | 'noted' | 'written' 'down')                # noted
-  | 'shuffle' (container | 'cards')?                                                          # shuffle
+  | whose? (valueNoun | kindNoun) ('shown' | getVerb)? be? ('recorded' | 'noted' | 'written' 'down')                # noted
+  | doer? ('shuffle' | 'shuffles' | 'shake' | 'shakes') (container | 'cards')?                                                          # shuffle
     ;
 
 // A roll only before a question: `two dice, P(total is 9)`.
@@ -28,7 +28,7 @@ adjustment
 
 doer :  ('if' | 'when')? who 'then'? ;
 
-rolled : ('it' | 'them') | roller (comma roller)* ;
+rolled : ('it' | 'them') | roller (comma roller)* | both ('of' 'them')? ;
 
 roller
   : more? (both | 'each')? device (','? features)? times?
@@ -47,7 +47,7 @@ repeats : times ('more' | 'in' 'a' 'row')? | 'again' | 'a' 'second' 'time' ;
 until : 'until' condition ;
 
 // `3 counters`, `another ball`, `one of the cards`, `a second`.
-taken : (more | 'another'? (count | NUMBER) 'of'? 'these'? 'them'?) noun? noun? ;
+taken : (article ('committee' | 'team' | 'group' | 'sample' | 'hand' | 'panel') 'of' NUMBER | more | 'first' | 'another'? (count | NUMBER) 'of'? 'these'? 'them'?) (noun ('of'? noun)?)? ;
 
 manner
   : ','* source
@@ -55,15 +55,15 @@ manner
   | ','* ('without' | 'no') ('replacement' | 'replacing' ('it' | 'them' | ordinal noun?) | 'putting' ('it' | 'them' | 'any' | ordinal noun?) 'back')
   | '(' ('with' | 'without' | 'no') 'replacement' ')'
   | times
-  | 'at' 'once'
+  | 'to' 'be' article? (WORD | containerNoun)+
   | 'as' (WORD | NAME)
   ;
 
-source : ('from' | 'out'? 'of') ('each' containerNoun? | 'same'? whose? (article? pack | container (('of' | hasVerb) contents)?) | 'word' spelling | LETTER | WORD | 'it' | 'them') ;
+source : ('from' | 'out'? 'of') ('each' containerNoun? | 'same'? whose? (article? pack | container (('of' | hasVerb) contents)?) | listNoun? 'from'? low=signed ('to' | 'through' | '-') high=signed 'inclusive'? | portion (comma portion)+ | LETTER | WORD | 'it' | 'them' | spelling) ;
 
-putBack : ('put' | 'puts') ('it' | 'them' | noun) 'back' (('in' | 'into') container?)? | ('replace' | 'replaces' | 'return' | 'returns') ('it' | 'them' | noun) (('in' | 'to') container)? ;
+putBack : ('put' | 'puts' | 'place' | 'places') ('it' | 'them' | noun) 'back' (('in' | 'into') container?)? | ('replace' | 'replaces' | 'return' | 'returns') ('it' | 'them' | noun) (('in' | 'to') container)? ;
 
-putBackPassive : (('it' | 'they' | ordinal? noun) be 'then'?)? ('replaced' | 'put' 'back' | 'returned') (('in' | 'into' | 'to') container)? ;
+putBackPassive : (('it' | 'they' | 'this'? ordinal? noun)? be 'then'?)? ('replaced' | 'put' 'back' | 'returned') (('in' | 'into' | 'to') container)? ;
 
 keepOut
   : (('do' | 'does') 'not' | 'don\'t' | 'doesn\'t') putBack

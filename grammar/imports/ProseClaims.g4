@@ -12,9 +12,11 @@ claim
   | 'it' 'takes' amount turnNoun                                                  # itTakes
   | (valueNoun | dieNoun | 'they') 'will'? negation? ('add' | 'adds') 'up'? 'to' traits  # addUp
     | amount 'of'? group? link both? predicate everyTime?                           # quantified
-  | (value link | ('it\'s' | 'its') negation?) traits                             # tested
+  | 'other' (noun | NUMBER)? link traits                                          # theOther
+  | (value link | ('it\'s' | 'its') negation?) traits 'up'? everyTime?                             # tested
   | value comparison value                                                        # compared
   | value link (article? relation valueNoun? 'than' | 'same' kindNoun? 'as' | 'different' kindNoun? ('from' | 'to')) value  # related
+  | (group | both noun?) negation? 'match'                                        # matching
   | group both? link both? predicate everyTime?                                   # allAlike
 | ('there' link | who? ('will' | 'does' | 'do' | 'did')? negation? getVerb) haul  # getting
   | negation? ('landing' 'on' | 'being')? haul                                    # bare
@@ -54,7 +56,7 @@ bound
   | 'no'? ('more' | 'fewer' | 'less') 'than'
   ;
 
-predicate : sameness | traits ;
+predicate : sameness | traits 'up'? ;
 
 sameness : 'of'? ('same' | 'equal'  | 'different' | 'matching') kindNoun? ;
 

@@ -2,12 +2,12 @@
 parser grammar ProseMoney;
 
 money
-  : ('it' | ('each' | article)? WORD? ('game' | 'go' | 'turn' | 'play' | turnNoun)) 'costs' cash eachGo? ('to' action)?  # costs
+  : ('it' | ('each' | article)? WORD? ('game' | 'go' | 'turn' | 'play' | 'ticket' | turnNoun)) 'costs' cash eachGo? ('to' action)?  # costs
   | who? ('pay' | 'pays' | 'stake' | 'stakes' | 'bet' | 'bets') cash eachGo? ('to' action)?   # stakes
   | (('stake' | 'cost' | 'entry' 'fee') ('is' | ':' | '=') cash eachGo?)                      # stakeIs
   | ('otherwise' | 'else') ','? (who? (award | ('lose' | 'loses') (whose ('stake' | 'money'))?))  # otherwisePrize
   | ('anything' 'else' | 'any' 'other' valueNoun) award                                       # elsePrize
-  | ('otherwise' ','? | 'any' 'other')? 'if'? condition ','? 'then'? who? award               # prizeAfter
+  | ('otherwise' ','? | 'any' 'other')? 'if'? (condition ',' 'then'? who | condition ','? 'then'? who?) award               # prizeAfter
   | who? award ('if' | 'for' | 'on' | 'when') condition                                       # prizeBefore
   ;
 

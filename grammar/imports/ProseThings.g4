@@ -2,10 +2,16 @@
 parser grammar ProseThings;
 
 description
-  : device ','? features                                                          # deviceIs
+  : (who ('has' | 'have' | 'uses' | 'makes') | 'there' be | 'here' be | 'another' | 'first' | 'other' | article? 'second')? device ','? features
+                                                                                                                                            # deviceIs
   | sectionNoun ('of' | 'on') device features                                     # facesAre
   | ('it' | 'they' | 'each'? sectionNoun | 'its' sectionNoun) features            # itIs
   | ('each'? ('letter' | 'letters') ('of' | 'in' | 'from')) spelling writtenOn? placed?  # letters
+  | (who ('has' | 'have' | 'uses') | 'here' be | 'there' be) device                                # deviceOnly
+  | article? ('family' | 'couple') (hasVerb | 'plans' 'to' 'have') NUMBER 'children'  # family
+  | sector (comma sector)* (comma rest)?                                          # sectors
+  | (container 'of' NUMBER (label | itemNoun)+ | article? NUMBER '-'? 'card' 'deck') hasVerb portion (comma? portion)*  # bagOfSome
+  | signed (comma? signed)+                                                       # bareList
   | (article? pack | 'there' be article pack)                                     # packIs
   | container (hasVerb | 'of' | ':' | '=' | be 'filled' 'with') 'only'? contents ('in' 'it')?  # bagHas
   | (('in' container ','?)? ('there' | 'here') be) contents inside?               # thereAre
@@ -16,7 +22,7 @@ description
   | (portion (comma? portion)+ | numberedItems)                                   # bareContents
   ;
 
-container : article? 'first'? 'second'? containerNoun tag? ;
+container : article? ('first' | 'second' | WORD)? containerNoun tag? ;
 
 containerNoun
   : 'bag' | 'bags' | 'box' | 'boxes' | 'jar' | 'urn' | 'hat' | 'tin' | 'bowl' | 'basket' | 'drawer'
@@ -26,13 +32,15 @@ containerNoun
 
 tag : LETTER | NUMBER ;
 
+sector : label sectionNoun? (be | 'has' (article 'angle' 'of')?) NUMBER ('\u00B0' | 'degrees') ;
+
 inside : ('in' | 'on' | 'inside') whose? container ;
 
 placed : 'and'? be? ('put' | 'placed' | 'shuffled' | 'mixed') (('in' | 'into') container)? ;
 
 writtenOn : be 'each'? ('written' | 'printed') 'on' article? 'separate'? noun ;
 
-spelling : 'word'? (WORD | STRING) ;
+spelling : 'word' . | WORD | STRING ;
 
 pack : (fair | 'full' | 'shuffled' | ',')* (NUMBER '-'? 'card')? ('pack' | 'deck') ('of' NUMBER? 'playing'? 'cards')? ;
 
@@ -45,11 +53,11 @@ contents
   ;
 
 // `3 red counters`, `two 20p coins`, `2 red sides`.
-portion : (NUMBER | NAME) 'equal'? (MONEY | PLURAL | label | itemNoun) (label | sectionNoun | itemNoun)* ;
+portion : (NUMBER | NAME) 'equal'? (MONEY | PLURAL | label | itemNoun) (label | sectionNoun | itemNoun)* ones=PLURAL?? ;
 
 itemNoun : 'card' | 'cards' | 'coin' | 'coins' | 'dice' ;
 
-numberedItems : NUMBER? (label | itemNoun)*  ','? be? 'each'? marked faceList ;
+numberedItems : NUMBER? (label | itemNoun)* ','? be? 'each'? marked faceList ('on' 'them')? ;
 
 // `5 are milk, 4 are dark and the rest are white`.
 shares : someOf (comma? someOf)* (comma? rest)? | rest ;
@@ -65,7 +73,7 @@ marked
   | listNoun 'from'?
   ;
 
-listNoun : 'numbers' | 'letters' | 'colours' | 'colors' | 'digits' | 'values' ;
+listNoun : 'whole'? 'numbers' | 'integers' | 'letters' | 'colours' | 'colors' | 'digits' | 'values' ;
 
 faceList : low=signed ('to' | 'through' | '-') high=signed 'inclusive'? | item (comma? item)+ ;
 
@@ -74,22 +82,23 @@ item : signed | label ;
 signed : ('-' | '+')? NUMBER ;
 
 // `a fair six-sided dice`, `spinner A`, `3 attack dice`, `the red die`.
-device : count? (fair | 'biased' | 'weighted' | 'unfair' | 'loaded' | 'custom' | sided | ',')* WORD? deviceNoun LETTER? ;
+device : count? (fair | 'biased' | 'weighted' | 'unfair' | 'loaded' | 'custom' | sided | ',')* WORD? deviceNoun (LETTER | NUMBER)?? ;
 
 sided : NUMBER '-'? ('sided' | 'faced' | 'section' | 'sector') ;
 
-features : feature ((',' | 'and' | 'which' | 'that')? feature)* ;
+features : ('which' | 'that')? feature ((',' | 'and' | 'which' | 'that')? feature)* | '(' features ')' ;
 
 feature
-  : be? ('biased' | 'weighted' | 'loaded') ('so' 'that')?                         # isBiased
-  | (be? ('divided' | 'split') 'into' | hasVerb) NUMBER evenly? sectionNoun ('of' 'equal' 'size')? ':'?  # hasSections
-  | (be | hasVerb | 'shows' | 'showing')? marked faceList ('on' ('it' | 'its' sectionNoun))?  # hasFaces
+  : be? ('biased' | 'weighted' | 'loaded') (('so' | 'such') 'that')? 'it'?                         # isBiased
+  | (be? ('divided' | 'split') 'into' | hasVerb) NUMBER evenly? sectionNoun ('of' 'equal' ('size' | 'area'))? (':' | '-')?  # hasSections
+  | 'each'? (be 'each'? | hasVerb (evenly? sectionNoun be?)? | 'shows' | 'showing' | whose sectionNoun be?)? marked faceList ('on' ('it' | 'its' sectionNoun))?  # hasFaces
   | (hasVerb evenly? sectionNoun 'of'? ':'? | ':') faceList                       # hasListedFaces
   | (hasVerb | ':')? portion (comma? portion)*                                    # hasPortions
   | ('of' 'which')? shares                                                        # hasShares
   | be share label (comma share label)+                                           # hasFractions
   | lands? weighted (comma lands? weighted)*                                      # landsWith
-  | 'has' article? (chanceNoun 'of' share | share chanceNoun) 'of' lands? item    # hasChance
+  | statedChance                                                                  # hasStatedChance
+  | ('has' | 'with') article? (chanceNoun 'of' share | share chanceNoun) 'of' lands? item    # hasChance
   | faceList                                                                      # hasBareFaces
   ;
 

@@ -24,7 +24,7 @@ ofRoll : ('of' | 'on' | 'between' | 'from' | 'in') (both | whose)? NUMBER? noun 
 single
   : valueNoun ('shown' | 'showing' | getVerb)? ('on' | 'of') single               # shownOn
   | whose? ordinal (NUMBER | noun)? (pronoun? getVerb)?                           # placedSingle
-  | (WORD? deviceNoun LETTER? | LETTER)                                           # deviceSingle
+  | (WORD? deviceNoun LETTER? | LETTER | spinnerNoun NUMBER)                                           # deviceSingle
   | ('it' | ('this' | whose)? (noun | kindNoun) (('that'? (be | pronoun))? getVerb | 'shown' | 'showing')? | ('chosen' | 'selected') noun)  # onlySingle
   ;
 

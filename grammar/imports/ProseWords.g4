@@ -28,7 +28,7 @@ takeVerb
 
 getVerb
   : 'get' | 'gets' | 'got' | 'getting' | 'obtain' | 'obtains' | 'obtained' | 'obtaining'
-  | 'scoring' | 'scored' | 'having' | rollVerb | takeVerb 'out'?
+  | 'scores' | 'scoring' | 'scored' | 'having' | 'eat' | 'eats' | 'ending' 'up' 'with' | rollVerb | takeVerb 'out'?
   ;
 
 hasVerb : 'has' | 'have' | 'contains' | 'contain' | 'holds' | 'hold' | 'containing' | 'holding' | 'having' | 'with' ;
@@ -61,7 +61,7 @@ valueNoun
   ;
 
 // What is drawn. A WORD must be one that the file has used for the contents of a bag.
-noun : 'playing'? ('card' | 'cards') | deviceNoun | turnNoun | valueNoun | WORD ;
+noun : 'playing'? ('card' | 'cards') | deviceNoun | turnNoun | valueNoun | 'letter' | 'letters' | 'child' | 'children' | WORD ;
 
 // A colour, a letter or any other word on a face.
 label

@@ -46,9 +46,14 @@ record PhraseLowerer(FrameLowerer frame, Bindings lets) implements Phrase.Visito
   }
 
   private static int uses(Expr code, Expr placeholder) {
+    // No placeholder stands in new dice, whose sides may share parts many times over.
     return code.equals(placeholder)
         ? 1
-        : Rewriter.operands(code).stream().mapToInt(operand -> uses(operand, placeholder)).sum();
+        : code instanceof Expr.Dice
+            ? 0
+            : Rewriter.operands(code).stream()
+                .mapToInt(operand -> uses(operand, placeholder))
+                .sum();
   }
 
   private static Expr with(Expr code, Expr dice, Expr numbers) {
@@ -56,7 +61,9 @@ record PhraseLowerer(FrameLowerer frame, Bindings lets) implements Phrase.Visito
         ? dice
         : code.equals(NUMBERS)
             ? numbers
-            : Rewriter.map(code, operand -> with(operand, dice, numbers));
+            : code instanceof Expr.Dice
+                ? code
+                : Rewriter.map(code, operand -> with(operand, dice, numbers));
   }
 
   private static Expr measure(Reading reading, Phrase node) {

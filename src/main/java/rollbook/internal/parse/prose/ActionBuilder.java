@@ -11,6 +11,7 @@ import static rollbook.internal.parse.prose.Sentences.says;
 import static rollbook.internal.parse.prose.Sentences.span;
 import static rollbook.internal.parse.prose.Sentences.times;
 import static rollbook.internal.parse.prose.Sentences.unclear;
+import static rollbook.internal.parse.prose.Sentences.whole;
 import static rollbook.internal.parse.prose.Sentences.within;
 
 import java.util.ArrayList;
@@ -140,24 +141,37 @@ final class ActionBuilder extends ProseBuilder<Story> {
       }
     }
     if (parts.isEmpty()) {
-      boolean several = says(rolled, "them") || (rolled == null && they);
+      boolean several =
+          says(rolled, "them")
+              || (rolled != null && rolled.both() != null)
+              || (rolled == null && they);
       for (Thing thing : several ? story.things : List.of(NoReading.ifNull(story.device))) {
         NoReading.unless(
             thing.sort != Thing.Sort.BAG && (several || rolled == null || thing.copies == 1));
         parts.add(some(thing, Literal.of(thing.copies, span), span));
       }
       NoReading.unless(!parts.isEmpty());
+      NoReading.unless(
+          rolled == null
+              || !says(rolled.both(), "both")
+              || parts.stream().mapToLong(part -> whole(part.count())).sum() == 2);
     }
     boolean lastOfSeveral =
         rolled != null
             && parts.size() > 1
-            && rolled.roller().stream().filter(roller -> roller.times() != null).count() == 1
+            && rolled.roller().stream()
+                    .filter(roller -> roller.times() != null && !isOne(times(roller.times())))
+                    .count()
+                == 1
             && rolled.roller(rolled.roller().size() - 1).times() != null;
-    if ((times != null && parts.size() > 1) || lastOfSeveral) {
+    if ((times != null && parts.size() > 1 && !isOne(times(times))) || lastOfSeveral) {
       throw severalTimes(span);
     }
     story.roll.roll(
-        times == null ? parts : List.of(repeated(parts.get(0), times, span)), another, name, span);
+        times == null || isOne(times(times)) ? parts : List.of(repeated(parts.get(0), times, span)),
+        another,
+        name,
+        span);
   }
 
   private static Refusal severalTimes(Span span) {

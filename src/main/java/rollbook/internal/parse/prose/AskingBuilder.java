@@ -21,9 +21,12 @@ import rollbook.internal.parse.generated.ProseParser.AmountContext;
 import rollbook.internal.parse.generated.ProseParser.AskChanceContext;
 import rollbook.internal.parse.generated.ProseParser.AskDistributionContext;
 import rollbook.internal.parse.generated.ProseParser.AskEContext;
+import rollbook.internal.parse.generated.ProseParser.AskGameValueContext;
+import rollbook.internal.parse.generated.ProseParser.AskHouseContext;
 import rollbook.internal.parse.generated.ProseParser.AskHowManyContext;
 import rollbook.internal.parse.generated.ProseParser.AskHowOftenContext;
 import rollbook.internal.parse.generated.ProseParser.AskMeanContext;
+import rollbook.internal.parse.generated.ProseParser.AskOneGoContext;
 import rollbook.internal.parse.generated.ProseParser.AskPContext;
 import rollbook.internal.parse.generated.ProseParser.AskSpreadContext;
 import rollbook.internal.parse.generated.ProseParser.AskedContext;
@@ -33,6 +36,7 @@ import rollbook.internal.parse.generated.ProseParser.QuestionContext;
 import rollbook.internal.parse.generated.ProseParser.SettingContext;
 import rollbook.internal.parse.generated.ProseParser.TimesContext;
 import rollbook.internal.parse.generated.ProseParser.ValueContext;
+import rollbook.internal.parse.generated.ProseParser.WorkingContext;
 import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Declaration;
 import rollbook.internal.syntax.Expression;
@@ -52,9 +56,26 @@ final class AskingBuilder extends ProseBuilder<Query> {
     super(story);
   }
 
-  Statement question(QuestionContext question) {
+  Statement working(WorkingContext rule) {
+    if (rule.question() != null) {
+      Declaration.Show show = question(rule.question());
+      return new Declaration.WorkingFor(show.query(), "working for " + show.label(), span(rule));
+    }
+    story.requireOnePerson(rule);
+    String label = rule.STRING() == null ? null : rule.STRING().getText();
+    Expression condition = rule.condition() == null ? null : condition(rule.condition());
+    return says(rule, "tree")
+        ? new Declaration.Tree(condition, label, span(rule))
+        : new Declaration.SampleSpace(
+            rule.value() == null ? null : said(rule.value(), rule), condition, label, span(rule));
+  }
+
+  Declaration.Show question(QuestionContext question) {
     AskedContext asked = question.asked();
-    List<Expression> givens = new ArrayList<>();
+    // A premise may or may not hold for a second question.
+    NoReading.unless(!story.premisesUsed);
+    story.premisesUsed = !story.premises.isEmpty();
+    List<Expression> givens = new ArrayList<>(story.premises);
     if (question.setting() != null) {
       setting(question.setting(), asked);
     } else if (story.roll.isEmpty()) {
@@ -235,8 +256,37 @@ final class AskingBuilder extends ProseBuilder<Query> {
             && story.implied.contains(MoneyBuilder.PROFIT)
             && says(rule, "expected");
     return money
-        ? query(Query.Kind.MEAN, new Name(MoneyBuilder.PROFIT, span(rule)), rule)
+        ? query(Query.Kind.MEAN, profit(rule), rule)
         : about(Query.Kind.MEAN, rule.value(), rule);
+  }
+
+  @Override
+  public Query visitAskOneGo(AskOneGoContext rule) {
+    NoReading.unless(
+        story.roll.isEmpty() && (rule.NUMBER() == null || literal(rule.NUMBER()).is(1)));
+    Thing thing = new ThingBuilder(story).device(rule.device(), null);
+    return query(
+        Query.Kind.MEAN,
+        ActionBuilder.some(thing, count(rule.device().count(), span(rule)), span(rule)).dice(),
+        rule);
+  }
+
+  private Name profit(ParserRuleContext rule) {
+    NoReading.unless(story.implied.contains(MoneyBuilder.PROFIT));
+    return new Name(MoneyBuilder.PROFIT, span(rule));
+  }
+
+  @Override
+  public Query visitAskGameValue(AskGameValueContext rule) {
+    return query(Query.Kind.MEAN, profit(rule), rule);
+  }
+
+  @Override
+  public Query visitAskHouse(AskHouseContext rule) {
+    return query(
+        Query.Kind.MEAN,
+        new Expression.Unary(Expression.Unary.Kind.NEGATIVE, profit(rule), span(rule)),
+        rule);
   }
 
   @Override

@@ -15,6 +15,7 @@ import static rollbook.internal.parse.prose.Sentences.within;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.parse.generated.ProseParser;
 import rollbook.internal.parse.generated.ProseParser.AddUpContext;
@@ -37,6 +38,7 @@ import rollbook.internal.parse.generated.ProseParser.GroupContext;
 import rollbook.internal.parse.generated.ProseParser.GroupedContext;
 import rollbook.internal.parse.generated.ProseParser.ItTakesContext;
 import rollbook.internal.parse.generated.ProseParser.LinkContext;
+import rollbook.internal.parse.generated.ProseParser.MatchingContext;
 import rollbook.internal.parse.generated.ProseParser.NegationContext;
 import rollbook.internal.parse.generated.ProseParser.NounContext;
 import rollbook.internal.parse.generated.ProseParser.OnlySingleContext;
@@ -47,6 +49,7 @@ import rollbook.internal.parse.generated.ProseParser.SamenessContext;
 import rollbook.internal.parse.generated.ProseParser.SignContext;
 import rollbook.internal.parse.generated.ProseParser.SingleValueContext;
 import rollbook.internal.parse.generated.ProseParser.TestedContext;
+import rollbook.internal.parse.generated.ProseParser.TheOtherContext;
 import rollbook.internal.parse.generated.ProseParser.TurnsContext;
 import rollbook.internal.parse.token.Lexeme;
 import rollbook.internal.source.Refusal;
@@ -138,6 +141,35 @@ final class ClaimBuilder extends ProseBuilder<Expression> {
   @Override
   public Expression visitGrouped(GroupedContext rule) {
     return visit(rule.condition());
+  }
+
+  /** In `one is red and the other is blue`, the second half of a hand of two. */
+  @Override
+  public Expression visitTheOther(TheOtherContext rule) {
+    story.requireNoun(rule.noun());
+    List<ClaimContext> hand = rule.getParent().getRuleContexts(ClaimContext.class);
+    NoReading.unless(
+        hand.size() == 2
+            && hand.get(0) instanceof QuantifiedContext one
+            && one.amount() instanceof PlainAmountContext
+            && first(one).equals("1")
+            && !isNegated(rule.link()));
+    Expression count = Objects.requireNonNullElse(number(rule), Literal.of(1, span(rule)));
+    return new AmountBuilder(story, traits.traits(rule.traits()), span(rule))
+        .has(Quantifier.PLAIN, count);
+  }
+
+  @Override
+  public Expression visitMatching(MatchingContext rule) {
+    story.requireNoun(rule.noun());
+    Span span = span(rule);
+    Expression same =
+        idiom(
+            Idiom.Form.SIZED,
+            span,
+            Literal.of(2, span),
+            idiom(Idiom.Form.SAME, span, new Expression.Word("", span)));
+    return ofGroup(rule.group(), null, unless(rule.negation() != null, same));
   }
 
   @Override
@@ -308,11 +340,15 @@ final class ClaimBuilder extends ProseBuilder<Expression> {
             && (mentions(rule.link(), "are", "were", "aren't")
                 || within(single, NounContext.class).stream()
                     .anyMatch(noun -> last(noun).matches(".*[^s]s")));
+    plural |= rule.everyTime() != null;
     if (plural && negated) {
       throw notAll(span);
     }
+    NoReading.unless(
+        rule.everyTime() == null || (subject instanceof Idiom one && one.form() == Idiom.Form.ONE));
     return plural
-        ? new AmountBuilder(story, face, span).has(Quantifier.ALL, null)
+        ? ofGroup(
+            null, rule.everyTime(), new AmountBuilder(story, face, span).has(Quantifier.ALL, null))
         : is(subject, negated, face, span);
   }
 

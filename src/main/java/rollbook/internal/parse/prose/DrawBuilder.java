@@ -5,6 +5,7 @@ import static rollbook.internal.parse.prose.Sentences.last;
 import static rollbook.internal.parse.prose.Sentences.name;
 import static rollbook.internal.parse.prose.Sentences.number;
 import static rollbook.internal.parse.prose.Sentences.says;
+import static rollbook.internal.parse.prose.Sentences.signed;
 import static rollbook.internal.parse.prose.Sentences.span;
 import static rollbook.internal.parse.prose.Sentences.times;
 import static rollbook.internal.parse.prose.Sentences.whole;
@@ -18,6 +19,7 @@ import rollbook.internal.parse.generated.ProseParser.TakenContext;
 import rollbook.internal.parse.token.Lexeme;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Span;
+import rollbook.internal.syntax.Declaration;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Literal;
 import rollbook.internal.syntax.Expression.Name;
@@ -58,12 +60,16 @@ record DrawBuilder(Story story) {
         NoReading.unless(noun.WORD() == null || Inflection.among(last(noun), bag.words()) == null);
         story.nouns.add(last(noun));
       }
-      if (bag.ratio && !replaced && (bag.drawsOut > 0 || !isOne(count))) {
+      if (bag.ratio
+          && !replaced
+          && !(bag.sides.get(0).last() != null
+              && manners.stream().anyMatch(manner -> says(manner, "without")))
+          && (bag.drawsOut > 0 || !isOne(count))) {
         throw Refusal.at(
             "incomplete",
             span,
-            "A ratio does not say how many there are, and that matters once some are taken out.",
-            "Give the numbers themselves, or add `with replacement`.");
+            "The file does not say what is left once one has been taken.",
+            "Give the numbers in the bag, or add `with replacement`.");
       }
       story.bag = bag;
       story.roll.draw(bag, count, another, replaced, name, span);
@@ -99,6 +105,20 @@ record DrawBuilder(Story story) {
           source.contents() != null
               ? things.filled(source.container(), source.contents())
               : things.bag(source.container()));
+    } else if (source.low != null) {
+      Thing numbers = things.newBag(null, span(source));
+      numbers.sides.add(
+          new Declaration.Side(
+              Literal.of(whole(signed(source.low)), span),
+              Literal.of(whole(signed(source.high)), span),
+              null,
+              span(source)));
+      // Two numbers that are chosen from a range may be the same, or not.
+      numbers.ratio = true;
+      return List.of(numbers);
+    } else if (!source.portion().isEmpty()) {
+      return List.of(
+          new FeatureBuilder(story, things.newBag(null, span(source))).portions(source.portion()));
     } else if (source.spelling() != null) {
       return List.of(
           new FeatureBuilder(story, things.newBag(null, span(source))).letters(source.spelling()));

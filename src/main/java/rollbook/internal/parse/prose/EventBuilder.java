@@ -156,7 +156,10 @@ final class EventBuilder extends ProseBuilder<Statement> {
               && rule.item().label().STRING() == null
               && !says(rule.item().label(), "win", "lose"));
       NoReading.unless(story.word(last(rule.item())) == null);
-      story.body.add(chance(name((Lexeme) rule.item().getStart()), share, span(rule)));
+      NoReading.unless(story.tales.mayAddRoot(span(rule)));
+      Name name = name((Lexeme) rule.item().getStart());
+      story.tales.known(name);
+      story.body.add(chance(name, share, span(rule)));
     }
   }
 }

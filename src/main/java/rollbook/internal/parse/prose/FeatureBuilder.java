@@ -28,6 +28,7 @@ import rollbook.internal.parse.generated.ProseParser.HasListedFacesContext;
 import rollbook.internal.parse.generated.ProseParser.HasPortionsContext;
 import rollbook.internal.parse.generated.ProseParser.HasSectionsContext;
 import rollbook.internal.parse.generated.ProseParser.HasSharesContext;
+import rollbook.internal.parse.generated.ProseParser.HasStatedChanceContext;
 import rollbook.internal.parse.generated.ProseParser.IsBiasedContext;
 import rollbook.internal.parse.generated.ProseParser.ItemContext;
 import rollbook.internal.parse.generated.ProseParser.LabelContext;
@@ -173,6 +174,15 @@ final class FeatureBuilder extends ProseBuilder<Thing> {
   }
 
   Thing portions(List<PortionContext> portions) {
+    return portions(portions, false);
+  }
+
+  /** Some of a total that has been said: `a box of 10 bulbs has 3 faulty`. */
+  Thing someOf(List<PortionContext> portions) {
+    return portions(portions, true);
+  }
+
+  private Thing portions(List<PortionContext> portions, boolean some) {
     NoReading.unless(thing.sides.isEmpty());
     List<List<String>> faces = new ArrayList<>();
     List<Expression> copies = new ArrayList<>();
@@ -183,14 +193,15 @@ final class FeatureBuilder extends ProseBuilder<Thing> {
               .filter(part -> part instanceof LabelContext)
               .map(Sentences::spelled)
               .toList();
-      if (portion.MONEY() != null || portion.PLURAL() != null) {
+      NoReading.unless(portion.ones == null || portion.ones.getText().equals("1"));
+      if (portion.MONEY() != null || (portion.ones == null && !portion.PLURAL().isEmpty())) {
         NoReading.unless(words.isEmpty());
         thing.add(
             portion.MONEY() != null
                 ? story.money.amount(lexeme(portion.MONEY()))
-                : literal(portion.PLURAL()),
+                : literal(portion.PLURAL(0)),
             count);
-      } else if (portions.size() == 1 && portion.getChildCount() == 2) {
+      } else if (portions.size() == 1 && portion.getChildCount() == 2 && !some) {
         story.nouns.add(last(portion));
         return total(count);
       } else {
@@ -306,6 +317,15 @@ final class FeatureBuilder extends ProseBuilder<Thing> {
   @Override
   public Thing visitLandsWith(LandsWithContext rule) {
     rule.weighted().forEach(face -> thing.addChance(item(face.item()), share(face.share())));
+    return thing;
+  }
+
+  @Override
+  public Thing visitHasStatedChance(HasStatedChanceContext rule) {
+    NoReading.unless(
+        rule.statedChance().device().stream()
+            .allMatch(device -> ThingBuilder.sort(device.deviceNoun()) == thing.sort));
+    thing.addChance(item(rule.statedChance().item()), share(rule.statedChance().share()));
     return thing;
   }
 

@@ -14,6 +14,7 @@ import static rollbook.internal.parse.prose.Sentences.whole;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.LongStream;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.parse.generated.ProseParser.AlikeContext;
@@ -77,22 +78,37 @@ final class HaulBuilder extends ProseBuilder<Expression> {
 
   @Override
   public Expression visitPlain(PlainContext rule) {
+    String text = span(rule).text();
+    if (text.matches("[HT]{2,20}") && story.word(text) == null) {
+      return inOrder(
+          text.chars()
+              .<Face>mapToObj(
+                  side ->
+                      new Face.Single(
+                          new Expression.Word(side == 'H' ? "heads" : "tails", span(rule)),
+                          span(rule)))
+              .toList(),
+          span(rule));
+    }
     return got(traits.trait(rule.trait()), span(rule));
   }
 
-  private Expression inOrder(List<StepContext> steps, Span span) {
-    List<Expression> tests = new ArrayList<>();
+  private List<Face> faces(List<StepContext> steps) {
+    List<Face> faces = new ArrayList<>();
     for (StepContext step : steps) {
       long times = step.NUMBER() == null ? 1 : whole(number(step));
       NoReading.unless(times > 0 && times <= MOST_STEPS);
-      for (int time = 0; time < times; time++) {
-        tests.add(
-            ClaimBuilder.is(
-                story.roll.place(tests.size() + 1, span(step)),
-                false,
-                traits.trait(step.trait()),
-                span(step)));
-      }
+      LongStream.range(0, times).forEach(time -> faces.add(traits.trait(step.trait())));
+    }
+    return faces;
+  }
+
+  private Expression inOrder(List<Face> faces, Span span) {
+    List<Expression> tests = new ArrayList<>();
+    for (Face face : faces) {
+      tests.add(
+          ClaimBuilder.is(
+              story.roll.place(tests.size() + 1, face.span()), false, face, face.span()));
     }
     return idiom(
         Idiom.Form.SIZED, span, Literal.of(tests.size(), span), joined(Operator.AND, tests));
@@ -100,12 +116,12 @@ final class HaulBuilder extends ProseBuilder<Expression> {
 
   @Override
   public Expression visitSequence(SequenceContext rule) {
-    return inOrder(rule.step(), span(rule));
+    return inOrder(faces(rule.step()), span(rule));
   }
 
   @Override
   public Expression visitInThatOrder(InThatOrderContext rule) {
-    return inOrder(rule.step(), span(rule));
+    return inOrder(faces(rule.step()), span(rule));
   }
 
   @Override

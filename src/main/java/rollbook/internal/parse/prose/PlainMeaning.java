@@ -108,6 +108,11 @@ public final class PlainMeaning {
     } else if (statement instanceof Declaration.Show show) {
       truths.add(show.query().given());
       truths.add(show.query().kind() == Query.Kind.CHANCE ? show.query().values().get(0) : null);
+    } else if (statement instanceof Declaration.Tree tree) {
+      truths.add(tree.condition());
+    } else if (statement instanceof Declaration.WorkingFor working
+        && working.query().kind() == Query.Kind.CHANCE) {
+      truths.add(working.query().values().get(0));
     } else if (statement instanceof Declaration.Expect expect
         && expect.query().kind() == Query.Kind.CHANCE) {
       truths.add(expect.query().values().get(0));

@@ -1,7 +1,9 @@
 package rollbook.internal.parse.prose;
 
+import static rollbook.internal.parse.prose.Sentences.first;
 import static rollbook.internal.parse.prose.Sentences.idiom;
 import static rollbook.internal.parse.prose.Sentences.name;
+import static rollbook.internal.parse.prose.Sentences.says;
 import static rollbook.internal.parse.prose.Sentences.span;
 import static rollbook.internal.parse.prose.Sentences.within;
 
@@ -17,14 +19,18 @@ import org.jspecify.annotations.Nullable;
 import rollbook.internal.parse.generated.ProseParser;
 import rollbook.internal.parse.generated.ProseParser.ActionContext;
 import rollbook.internal.parse.generated.ProseParser.AdjustmentContext;
+import rollbook.internal.parse.generated.ProseParser.ClaimContext;
 import rollbook.internal.parse.generated.ProseParser.ClauseContext;
 import rollbook.internal.parse.generated.ProseParser.DescriptionContext;
 import rollbook.internal.parse.generated.ProseParser.EventContext;
 import rollbook.internal.parse.generated.ProseParser.MoneyContext;
+import rollbook.internal.parse.generated.ProseParser.PremiseContext;
+import rollbook.internal.parse.generated.ProseParser.QuantifiedContext;
 import rollbook.internal.parse.generated.ProseParser.QuestionContext;
 import rollbook.internal.parse.generated.ProseParser.SentenceContext;
 import rollbook.internal.parse.generated.ProseParser.StatedChanceContext;
 import rollbook.internal.parse.generated.ProseParser.UnsaidRollContext;
+import rollbook.internal.parse.generated.ProseParser.WorkingContext;
 import rollbook.internal.parse.generated.RollbookLexer;
 import rollbook.internal.parse.generated.RollbookParser;
 import rollbook.internal.parse.grammar.StatementText;
@@ -35,6 +41,7 @@ import rollbook.internal.parse.token.Tokens;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Source;
 import rollbook.internal.source.Span;
+import rollbook.internal.syntax.Declaration;
 import rollbook.internal.syntax.Declaration.OwnDie;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Idiom;
@@ -118,7 +125,13 @@ public final class ProseReader {
       }
     }
     boolean read =
-        read(line.span(), ProseParser.RULE_sentence, ProseParser::sentence, this::clauses) != null;
+        read(line.span(), ProseParser.RULE_sentence, ProseParser::sentence, this::clauses) != null
+            || read(
+                    line.span(),
+                    ProseParser.RULE_loneTale,
+                    ProseParser::loneTale,
+                    lone -> story.tales.visit(lone.tale()))
+                != null;
     failures += read ? 0 : 1;
     return read;
   }
@@ -130,6 +143,9 @@ public final class ProseReader {
       if (clause instanceof QuestionContext question) {
         Statement show = new AskingBuilder(story).question(question);
         story.body.add(show);
+      } else if (clause instanceof WorkingContext working) {
+        Statement shown = new AskingBuilder(story).working(working);
+        story.body.add(shown);
       } else if (clause instanceof EventContext) {
         Statement event = new EventBuilder(story).visit(clause);
         story.body.add(event);
@@ -143,6 +159,15 @@ public final class ProseReader {
         new ActionBuilder(story).visit(clause);
       } else if (clause instanceof DescriptionContext) {
         new ThingBuilder(story).visit(clause);
+      } else if (clause instanceof PremiseContext premise) {
+        // Without `given that`, only words such as `at least one is a head` are sure to be one.
+        NoReading.unless(
+            says(premise, "that")
+                || (first(premise).equals("at")
+                    && within(premise, ClaimContext.class).stream()
+                        .allMatch(QuantifiedContext.class::isInstance)));
+        NoReading.unless(!story.roll.isEmpty());
+        story.premises.add(new ClaimBuilder(story).condition(premise.condition()));
       } else if (clause instanceof MoneyContext) {
         story.money.visit(clause);
       } else if (clause instanceof StatedChanceContext chance) {
@@ -311,6 +336,24 @@ public final class ProseReader {
 
   /** The file's statements, with the declarations that its sentences have made. */
   public List<Statement> finish(List<Statement> statements, List<Diagnostic> mistakes) {
+    if (!story.premises.isEmpty()
+        && (!story.premisesUsed || Walk.only(statements, Declaration.Asking.class).size() > 1)) {
+      mistakes.add(
+          Diagnostic.error(
+              "two-readings",
+              story.premises.get(0).span(),
+              "It is unclear which question takes this as given.",
+              "Put it at the end of that question, after `given that`."));
+    }
+    Span unused = story.tales.unused();
+    if (unused != null && mistakes.isEmpty()) {
+      mistakes.add(
+          Diagnostic.error(
+              "incomplete",
+              unused,
+              "No question uses what this sentence says.",
+              "Ask about it in the same words: `find the probability that ...`."));
+    }
     return story.finish(statements, mistakes);
   }
 }

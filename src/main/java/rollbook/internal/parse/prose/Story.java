@@ -53,7 +53,13 @@ final class Story {
   final Set<String> people = new HashSet<>();
   final LatestRoll roll = new LatestRoll(this);
   final MoneyBuilder money;
+  final TaleBuilder tales = new TaleBuilder(this);
   List<Statement> body = new ArrayList<>();
+
+  /** What sentences of their own have given, and whether a question has taken that. */
+  final List<Expression> premises = new ArrayList<>();
+
+  boolean premisesUsed;
 
   /** The die, coin or spinner that `it` means. */
   @Nullable Thing device;

@@ -57,7 +57,7 @@ final class Thing {
 
   boolean fair;
 
-  /** Whether its numbers are only a ratio. */
+  /** Whether it says only how likely its faces are, as a ratio does, and not what a draw leaves. */
   boolean ratio;
 
   boolean biased;

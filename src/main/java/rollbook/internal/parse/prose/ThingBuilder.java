@@ -1,27 +1,36 @@
 package rollbook.internal.parse.prose;
 
+import static rollbook.internal.parse.prose.Sentences.binary;
 import static rollbook.internal.parse.prose.Sentences.count;
 import static rollbook.internal.parse.prose.Sentences.last;
 import static rollbook.internal.parse.prose.Sentences.literal;
 import static rollbook.internal.parse.prose.Sentences.number;
 import static rollbook.internal.parse.prose.Sentences.says;
+import static rollbook.internal.parse.prose.Sentences.signed;
 import static rollbook.internal.parse.prose.Sentences.span;
 import static rollbook.internal.parse.prose.Sentences.spelled;
 import static rollbook.internal.parse.prose.Sentences.unclear;
 import static rollbook.internal.parse.prose.Sentences.whole;
+import static rollbook.internal.parse.prose.Sentences.within;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.parse.generated.ProseParser.BagHasContext;
+import rollbook.internal.parse.generated.ProseParser.BagOfSomeContext;
 import rollbook.internal.parse.generated.ProseParser.BareContentsContext;
+import rollbook.internal.parse.generated.ProseParser.BareListContext;
 import rollbook.internal.parse.generated.ProseParser.ContainerContext;
 import rollbook.internal.parse.generated.ProseParser.ContentsContext;
 import rollbook.internal.parse.generated.ProseParser.ContentsPlacedContext;
 import rollbook.internal.parse.generated.ProseParser.DeviceContext;
 import rollbook.internal.parse.generated.ProseParser.DeviceIsContext;
 import rollbook.internal.parse.generated.ProseParser.DeviceNounContext;
+import rollbook.internal.parse.generated.ProseParser.DeviceOnlyContext;
 import rollbook.internal.parse.generated.ProseParser.FacesAreContext;
+import rollbook.internal.parse.generated.ProseParser.FamilyContext;
+import rollbook.internal.parse.generated.ProseParser.FeatureContext;
 import rollbook.internal.parse.generated.ProseParser.FeaturesContext;
 import rollbook.internal.parse.generated.ProseParser.InBagOfContext;
 import rollbook.internal.parse.generated.ProseParser.ItIsContext;
@@ -29,12 +38,16 @@ import rollbook.internal.parse.generated.ProseParser.LettersContext;
 import rollbook.internal.parse.generated.ProseParser.PackContext;
 import rollbook.internal.parse.generated.ProseParser.PackIsContext;
 import rollbook.internal.parse.generated.ProseParser.RollerContext;
+import rollbook.internal.parse.generated.ProseParser.SectorContext;
+import rollbook.internal.parse.generated.ProseParser.SectorsContext;
 import rollbook.internal.parse.generated.ProseParser.SomeAreContext;
 import rollbook.internal.parse.generated.ProseParser.SomeoneHasContext;
 import rollbook.internal.parse.generated.ProseParser.ThereAreContext;
 import rollbook.internal.source.Span;
+import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Literal;
 import rollbook.internal.syntax.Idiom;
+import rollbook.internal.syntax.Operator;
 
 /** Builds the descriptions of ProseThings.g4, and finds the thing that a sentence speaks of. */
 final class ThingBuilder extends ProseBuilder<Thing> {
@@ -55,14 +68,19 @@ final class ThingBuilder extends ProseBuilder<Thing> {
   /** The latest thing that fits the words, or else a new one. */
   Thing device(DeviceContext device, @Nullable FeaturesContext features) {
     Thing.Sort sort = sort(device.deviceNoun());
+    NoReading.unless(device.NUMBER() == null || sort == Thing.Sort.SPINNER);
     String tag =
-        device.LETTER() != null
-            ? device.LETTER().getText().toUpperCase(Locale.ROOT)
+        device.LETTER() != null || device.NUMBER() != null
+            ? last(device).toUpperCase(Locale.ROOT)
             : device.WORD() != null ? device.WORD().getText() : "";
     Long sides = device.sided().isEmpty() ? null : whole(number(device.sided(0)));
     boolean fair = !device.fair().isEmpty();
     boolean biased = says(device, "biased", "weighted", "unfair", "loaded");
     boolean lists = features != null && FeatureBuilder.listsFaces(features);
+    NoReading.unless(
+        lists
+            || !says(device.getParent(), "another", "other", "second")
+            || device.getParent() instanceof RollerContext);
     Thing thing = null;
     for (Thing known : story.things(sort)) {
       boolean differs =
@@ -109,7 +127,7 @@ final class ThingBuilder extends ProseBuilder<Thing> {
     story.device = thing.sort == Thing.Sort.BAG ? story.device : thing;
     if (features != null) {
       NoReading.unless(!thing.declared);
-      features.feature().forEach(new FeatureBuilder(story, thing)::visit);
+      within(features, FeatureContext.class).forEach(new FeatureBuilder(story, thing)::visit);
     }
     return thing;
   }
@@ -117,6 +135,57 @@ final class ThingBuilder extends ProseBuilder<Thing> {
   @Override
   public Thing visitDeviceIs(DeviceIsContext rule) {
     return device(rule.device(), rule.features());
+  }
+
+  @Override
+  public Thing visitDeviceOnly(DeviceOnlyContext rule) {
+    return device(rule.device(), null);
+  }
+
+  /** As textbooks have it, each child is as likely to be a boy as a girl. */
+  @Override
+  public Thing visitFamily(FamilyContext rule) {
+    Span span = span(rule);
+    Thing child = story.newThing(Thing.Sort.DIE, "child", "", span);
+    Stream.of("boy", "girl").forEach(word -> child.add(new Expression.Word(word, span), null));
+    story.roll.roll(
+        List.of(ActionBuilder.some(child, literal(rule.NUMBER()), span)), false, null, span);
+    return child;
+  }
+
+  @Override
+  public Thing visitSectors(SectorsContext rule) {
+    Thing spinner = NoReading.ifNull(story.device);
+    for (SectorContext sector : rule.sector()) {
+      Span span = span(sector);
+      spinner.addChance(
+          new Expression.Word(spelled(sector.label()), span),
+          binary(Operator.OVER, literal(sector.NUMBER()), Literal.of(360, span)));
+    }
+    if (rule.rest() != null) {
+      NoReading.unless(spinner.sides.isEmpty() && rule.rest().labels().label().size() == 1);
+      spinner.add(new Expression.Word(spelled(rule.rest().labels()), span(rule.rest())), null);
+    }
+    return spinner;
+  }
+
+  @Override
+  public Thing visitBagOfSome(BagOfSomeContext rule) {
+    Thing bag = newBag(rule.container(), span(rule));
+    rule.label().forEach(label -> story.nouns.add(last(label)));
+    bag.total = whole(number(rule));
+    return new FeatureBuilder(story, bag).someOf(rule.portion());
+  }
+
+  /** A line of numbers below `Here are seven cards`. */
+  @Override
+  public Thing visitBareList(BareListContext rule) {
+    Thing thing =
+        NoReading.ifNull(story.things.isEmpty() ? null : story.things.get(story.things.size() - 1));
+    NoReading.unless(thing.total != null && !thing.isDescribed());
+    rule.signed()
+        .forEach(number -> thing.add(Literal.of(whole(signed(number)), span(number)), null));
+    return thing;
   }
 
   @Override
@@ -192,7 +261,11 @@ final class ThingBuilder extends ProseBuilder<Thing> {
   private static String tag(ContainerContext container) {
     return container.tag() != null
         ? spelled(container.tag())
-        : says(container, "first") ? "1" : says(container, "second") ? "2" : "";
+        : says(container, "first")
+            ? "1"
+            : says(container, "second")
+                ? "2"
+                : container.WORD() != null ? container.WORD().getText() : "";
   }
 
   Thing newBag(@Nullable ContainerContext container, Span span) {

@@ -202,8 +202,8 @@ final class ValueBuilder extends ProseBuilder<Expression> {
   @Override
   public Expression visitDeviceSingle(DeviceSingleContext rule) {
     String tag =
-        rule.LETTER() != null
-            ? rule.LETTER().getText()
+        rule.LETTER() != null || rule.NUMBER() != null
+            ? last(rule)
             : rule.WORD() != null ? rule.WORD().getText() : "";
     Expression only =
         story.roll.only(

@@ -1,0 +1,333 @@
+package rollbook.internal.parse.prose;
+
+import static rollbook.internal.parse.prose.Sentences.binary;
+import static rollbook.internal.parse.prose.Sentences.idiom;
+import static rollbook.internal.parse.prose.Sentences.joined;
+import static rollbook.internal.parse.prose.Sentences.literal;
+import static rollbook.internal.parse.prose.Sentences.mentions;
+import static rollbook.internal.parse.prose.Sentences.number;
+import static rollbook.internal.parse.prose.Sentences.says;
+import static rollbook.internal.parse.prose.Sentences.span;
+import static rollbook.internal.parse.prose.Sentences.unless;
+import static rollbook.internal.parse.prose.Sentences.when;
+import static rollbook.internal.parse.prose.Sentences.whole;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.ParseTree;
+import org.antlr.v4.runtime.tree.TerminalNode;
+import org.jspecify.annotations.Nullable;
+import rollbook.internal.parse.generated.ProseParser.AllAmountContext;
+import rollbook.internal.parse.generated.ProseParser.AmountContext;
+import rollbook.internal.parse.generated.ProseParser.ChanceNounContext;
+import rollbook.internal.parse.generated.ProseParser.SayingContext;
+import rollbook.internal.parse.generated.ProseParser.TaleChanceContext;
+import rollbook.internal.parse.generated.ProseParser.TaleCountContext;
+import rollbook.internal.parse.generated.ProseParser.TaleOddsContext;
+import rollbook.internal.parse.generated.ProseParser.TaleQuestionContext;
+import rollbook.internal.parse.generated.ProseParser.TaleShareContext;
+import rollbook.internal.parse.generated.ProseParser.TaleTrialsContext;
+import rollbook.internal.source.Span;
+import rollbook.internal.syntax.Declaration;
+import rollbook.internal.syntax.Expression;
+import rollbook.internal.syntax.Expression.Literal;
+import rollbook.internal.syntax.Expression.Name;
+import rollbook.internal.syntax.Face;
+import rollbook.internal.syntax.Idiom;
+import rollbook.internal.syntax.Operator;
+import rollbook.internal.syntax.Query;
+import rollbook.internal.syntax.Statement;
+
+/**
+ * Builds the events of ProseTales.g4. An event is the set of its words' stems, and a later sentence
+ * may name it by any of them that no other event has too. Nothing is added to the file until a
+ * question is asked.
+ */
+final class TaleBuilder extends ProseBuilder<Story> {
+  private static final Set<String> SMALL_WORDS =
+      Set.of(
+          "a",
+          "an",
+          "it",
+          "its",
+          "it's",
+          "he",
+          "she",
+          "they",
+          "them",
+          "you",
+          "i",
+          "his",
+          "her",
+          "their",
+          "is",
+          "are",
+          "was",
+          "were",
+          "be",
+          "being",
+          "will",
+          "does",
+          "do",
+          "did",
+          "has",
+          "have",
+          "to",
+          "on",
+          "in",
+          "at",
+          "of",
+          "that",
+          "this",
+          "these",
+          "there",
+          "certain",
+          "particular");
+  private static final Set<String> NEGATIONS =
+      Set.of("not", "no", "never", "doesn't", "don't", "isn't", "won't", "didn't");
+
+  /** Some words: their stems, and whether they deny what those say. */
+  private record Saying(Set<String> stems, boolean denied) {}
+
+  /** One probability of an event, which holds if the cause does; with no cause, always. */
+  private record Branch(@Nullable Saying cause, Expression chance, boolean denied, Span span) {}
+
+  private record Tale(Set<String> stems, Name name, List<Branch> branches) {}
+
+  private final List<Tale> tales = new ArrayList<>();
+  private final Set<Name> told = new HashSet<>();
+  private @Nullable Literal trials;
+  private Set<String> trialWords = Set.of();
+
+  TaleBuilder(Story story) {
+    super(story);
+  }
+
+  private static Saying saying(List<SayingContext> parts) {
+    Set<String> stems = new LinkedHashSet<>();
+    boolean denied = false;
+    for (SayingContext part : parts) {
+      for (ParseTree child : part.children) {
+        String word = child.getText();
+        denied ^= NEGATIONS.contains(word);
+        if (!NEGATIONS.contains(word) && !SMALL_WORDS.contains(word)) {
+          NoReading.unless(Character.isLetter(word.charAt(0)));
+          stems.add(stem(word));
+        }
+      }
+    }
+    NoReading.unless(!stems.isEmpty());
+    return new Saying(stems, denied);
+  }
+
+  private static String stem(String word) {
+    return word.length() < 4
+        ? word
+        : word.replaceFirst("('s|ing|ed|es|e|([^s])s)$", "$2").replaceFirst("(.)\\1$", "$1");
+  }
+
+  /** Notes an event that a plain sentence has already set. */
+  void known(Name name) {
+    tales.add(new Tale(Set.of(stem(name.key())), name, List.of()));
+    told.add(name);
+  }
+
+  /**
+   * Events with stated probabilities may exclude one another, so only the file can say that they
+   * are independent.
+   */
+  boolean mayAddRoot(Span span) {
+    return tales.stream()
+            .allMatch(tale -> !tale.branches.isEmpty() && tale.branches.get(0).cause != null)
+        || span.source().text().matches("(?is).*\\bindependent.*");
+  }
+
+  private Story state(Saying effect, @Nullable Saying cause, Expression chance, Span span) {
+    NoReading.unless(
+        story.things.isEmpty()
+            && story.roll.isEmpty()
+            && trials == null
+            && (cause != null || mayAddRoot(span)));
+    Branch branch = new Branch(cause, chance, effect.denied, span);
+    for (Tale tale : tales) {
+      if (tale.stems.containsAll(effect.stems) || effect.stems.containsAll(tale.stems)) {
+        NoReading.unless(
+            cause != null
+                && tale.branches.size() == 1
+                && tale.branches.get(0).cause != null
+                && !told.contains(tale.name));
+        tale.branches.add(branch);
+        return story;
+      }
+    }
+    String name = "event_" + (tales.size() + 1);
+    tales.add(new Tale(effect.stems, story.imply(name, span), new ArrayList<>(List.of(branch))));
+    return story;
+  }
+
+  @Override
+  public Story visitTaleChance(TaleChanceContext rule) {
+    NoReading.unless(rule.saying().size() <= 2);
+    return state(
+        saying(List.of(rule.effect)),
+        rule.cause == null ? null : saying(List.of(rule.cause)),
+        share(rule.share()),
+        span(rule));
+  }
+
+  private Story percent(List<SayingContext> words, TerminalNode number, Span span) {
+    // A second percentage could be of everyone, or only of those in the first.
+    NoReading.unless(tales.isEmpty());
+    return state(
+        saying(words),
+        null,
+        new Literal(literal(number).value().movePointLeft(2), false, span),
+        span);
+  }
+
+  @Override
+  public Story visitTaleShare(TaleShareContext rule) {
+    return percent(rule.saying(), rule.NUMBER(), span(rule));
+  }
+
+  @Override
+  public Story visitTaleOdds(TaleOddsContext rule) {
+    return percent(rule.saying(), rule.NUMBER(), span(rule));
+  }
+
+  /** How often the one event has its chance: `three seeds are planted`. */
+  @Override
+  public Story visitTaleTrials(TaleTrialsContext rule) {
+    NoReading.unless(trials == null && tales.size() == 1 && !saying(rule.saying()).denied);
+    trials = Literal.of(whole(literal(rule.NUMBER())), span(rule));
+    trialWords = saying(rule.saying()).stems;
+    return story;
+  }
+
+  private Tale find(Saying words) {
+    List<Tale> fitting =
+        tales.stream().filter(tale -> tale.stems.containsAll(words.stems)).toList();
+    NoReading.unless(fitting.size() == 1);
+    return fitting.get(0);
+  }
+
+  private static Expression happens(Branch branch) {
+    return unless(branch.denied, idiom(Idiom.Form.CHANCE, branch.span, branch.chance));
+  }
+
+  /** Whether the words hold, with the event set above the question, and its cause above that. */
+  private Expression holds(Saying words, int depth) {
+    Tale tale = find(words);
+    NoReading.unless(depth <= tales.size());
+    if (!told.contains(tale.name)) {
+      Branch first = tale.branches.get(0);
+      Expression value = happens(first);
+      if (first.cause != null) {
+        Saying other =
+            NoReading.ifNull(tale.branches.size() == 2 ? tale.branches.get(1).cause : null);
+        NoReading.unless(
+            find(other).equals(find(first.cause)) && other.denied != first.cause.denied);
+        value =
+            new Expression.Conditional(
+                holds(first.cause, depth + 1), value, happens(tale.branches.get(1)), first.span);
+      }
+      story.body.add(new Statement.Assign(tale.name, value, first.span));
+      told.add(tale.name);
+    }
+    return unless(words.denied, new Name(tale.name.text(), tale.name.span()));
+  }
+
+  private Story ask(
+      Expression claim,
+      @Nullable Expression given,
+      ParserRuleContext rule,
+      ChanceNounContext noun) {
+    Span span = span(rule);
+    String label =
+        span(noun).to(span).text().replaceAll("\\s+", " ")
+            + (given == null || mentions(rule, "given") ? "" : ", given the first part");
+    story.body.add(
+        new Declaration.Show(
+            new Query(Query.Kind.CHANCE, null, List.of(claim), given, span), label, span));
+    return story;
+  }
+
+  @Override
+  public Story visitTaleQuestion(TaleQuestionContext rule) {
+    NoReading.unless(trials == null && rule.saying().size() <= rule.parts.size() + 1);
+    List<Saying> parts = rule.parts.stream().map(part -> saying(List.of(part))).toList();
+    // In `not A or B`, the `not` could be about both.
+    NoReading.unless(
+        parts.size() == 1 || !(parts.get(0).denied && !parts.get(1).denied && says(rule, "or")));
+    Saying cause = rule.cause == null ? null : saying(List.of(rule.cause));
+    Stream.concat(parts.stream(), Stream.ofNullable(cause)).forEach(this::find);
+    Expression claim =
+        joined(
+            says(rule, "or") ? Operator.OR : Operator.AND,
+            parts.stream().map(part -> holds(part, 0)).toList());
+    return ask(claim, cause == null ? null : holds(cause, 0), rule, rule.chanceNoun());
+  }
+
+  @Override
+  public Story visitTaleCount(TaleCountContext rule) {
+    Literal times = NoReading.ifNull(trials);
+    Tale tale = tales.get(0);
+    Saying words = saying(rule.saying());
+    Set<String> own = new HashSet<>(words.stems);
+    own.removeAll(trialWords);
+    NoReading.unless(
+        !own.isEmpty()
+            && tale.stems.containsAll(own)
+            && !tale.branches.isEmpty()
+            && tale.branches.get(0).cause == null);
+    Span span = span(rule);
+    Name count = story.imply(words.denied ? "failures" : "successes", span);
+    AmountContext amount = rule.amount();
+    Expression claim;
+    if (amount instanceof AllAmountContext) {
+      NoReading.unless(
+          !words.denied
+              && !says(amount, "only")
+              && (says(amount, "both")
+                  ? times.is(2)
+                  : number(amount) == null || whole(number(amount)) == whole(times)));
+      claim = binary(Operator.EQUAL, count, times);
+    } else {
+      NoReading.unless(!says(amount, "neither", "either", "both"));
+      claim = new AmountBuilder(story, new Face.Single(count, span), span).visit(amount);
+    }
+    if (told.add(new Name(count.text(), times.span()))) {
+      Statement once = new Statement.Add(false, Literal.of(1, span), count, times.span());
+      story.body.add(
+          new Statement.Repeat(
+              times,
+              List.of(
+                  when(unless(words.denied, happens(tale.branches.get(0))), once, times.span())),
+              times.span()));
+    }
+    return ask(claim, null, rule, rule.chanceNoun());
+  }
+
+  /** The first event that no question has used, since a sentence must not be dropped in silence. */
+  @Nullable Span unused() {
+    boolean asked =
+        tales.stream().anyMatch(tale -> !tale.branches.isEmpty() && told.contains(tale.name))
+            || story.implied.contains("successes")
+            || story.implied.contains("failures");
+    if (trials != null && !asked) {
+      return trials.span();
+    }
+    return asked
+        ? null
+        : tales.stream()
+            .filter(tale -> !tale.branches.isEmpty())
+            .map(tale -> tale.name.span())
+            .findFirst()
+            .orElse(null);
+  }
+}
