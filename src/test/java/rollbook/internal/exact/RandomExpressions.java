@@ -17,6 +17,9 @@ final class RandomExpressions {
   static final String PRELUDE =
       """
       input bonus = 2
+      input weapon = 2d2
+      input share = 25%
+      die Token = 1, 2 + "again", -1 + "again"
       die Loaded = 1 to 2, 3 weight 2.5
       die Stat = 2d2kh1, 3 weight 2
       table jump(square) = 1 -> 3, 2 -> 0, 5 or more -> 1, otherwise square
@@ -200,6 +203,10 @@ final class RandomExpressions {
           pick(
                   Written.dice(1, 3),
                   Written.dice(1, 3),
+                  Written.dice(2, 2).map("weapon", dice -> dice),
+                  Written.rolled("(sum of 2 Token)", () -> roll(2, Fallen.die(1, 2, -1))),
+                  Written.rolled(
+                      "(count of \"again\" in 2 Token)", () -> roll(2, Fallen.die(0, 1, 1))),
                   Written.rolled("2dF", () -> roll(2, Fallen.die(-1, 0, 1))),
                   Written.rolled("2d3min2", () -> roll(2, Fallen.die(2, 2, 3))),
                   Written.rolled("d4ro1!", () -> exploding(d(4).then(this::rerollingOne))))
@@ -236,6 +243,8 @@ final class RandomExpressions {
       case 8 ->
           pick(
               first.map("abs(%s)", BigFraction::abs),
+              first.map("(%s * share)", n -> n.divide(4)),
+              first.map("(%s * 1.1 ^ 20)", n -> n.multiply(BigFraction.of(11, 10).pow(20))),
               first.map("(-(%s))", BigFraction::negate),
               first.read("floor(%s)", Written::floor),
               first.read("ceil(%s)", n -> -floor(n.negate())));

@@ -64,6 +64,16 @@ final class RandomPools {
                   : Game.column(value().and("%s + %s", reading(), BigFraction::add)),
           () -> any.below(4) == 0 ? truth() : null);
     }
+    if (any.below(3) == 0) {
+      game.show(
+          () -> "distribution",
+          kind ->
+              pool(any.below(2))
+                  .map(
+                      "faces of %s",
+                      dice -> dice.faces().stream().map(face -> BigFraction.of(face)).toList()),
+          () -> null);
+    }
     return game;
   }
 

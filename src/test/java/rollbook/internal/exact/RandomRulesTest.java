@@ -222,7 +222,7 @@ class RandomRulesTest {
   }
 
   private static String text(Answer.Row row) {
-    return row.outcome().text().replace("true", "1").replace("false", "0");
+    return row.outcome().text().replace("true", "1").replace("false", "0").replace("none", "");
   }
 
   private static void checkTable(Answer.Table actual, Chances<List<BigFraction>> table) {

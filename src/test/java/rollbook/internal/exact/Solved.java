@@ -10,6 +10,7 @@ import rollbook.internal.core.DeepStack;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
 import rollbook.internal.parse.RuleParser;
+import rollbook.internal.source.InputValue;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Source;
 
@@ -29,8 +30,8 @@ final class Solved {
               throw new AssertionError("no file is used");
             },
             Limits.STANDARD);
-    Map<String, Long> inputs = new LinkedHashMap<>();
-    book.inputs().forEach(input -> inputs.put(input.name(), input.standard().whole()));
+    Map<String, InputValue> inputs = new LinkedHashMap<>();
+    book.inputs().forEach(input -> inputs.put(input.name(), input.standard()));
     return book.lower(inputs).program();
   }
 

@@ -1,5 +1,6 @@
 package rollbook.internal.exact;
 
+import java.math.RoundingMode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +46,7 @@ record Written<T>(String text, Function<Position, Chances<T>> meaning) {
   }
 
   static long floor(BigFraction number) {
-    return Math.floorDiv(number.getNumeratorAsLong(), number.getDenominatorAsLong());
+    return number.bigDecimalValue(0, RoundingMode.FLOOR).longValueExact();
   }
 
   /** The sign of the difference; the library's own comparison is wrong for two negatives. */

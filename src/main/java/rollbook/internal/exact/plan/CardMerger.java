@@ -21,6 +21,7 @@ final class CardMerger {
   private static final long[] NO_VARIABLES = {};
 
   private final List<Step> all;
+  private final BitSet shown = new BitSet();
   private final Map<Integer, Multiset> merged = new HashMap<>();
   private final Budget budget;
 
@@ -49,6 +50,7 @@ final class CardMerger {
 
   private CardMerger(FlatProgram flat, RangeAnalysis ranges, Budget budget) {
     this.all = Step.withNested(flat.steps());
+    DefUse.mark(flat.results(), shown);
     this.ranges = ranges;
     this.demands = new ValuePartitioner(flat, ranges, budget);
     this.budget = budget;
@@ -80,6 +82,9 @@ final class CardMerger {
           return cards;
         }
       }
+    }
+    if (holders.intersects(shown)) {
+      return cards;
     }
     Map<String, Integer> firsts = new HashMap<>();
     long[] pairs = new long[2 * cards.faces()];
