@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -21,9 +22,15 @@ import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Estimate;
 import rollbook.internal.answer.Outcome;
 import rollbook.internal.answer.Snapshot;
+import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.DeepStack;
+import rollbook.internal.core.Die;
+import rollbook.internal.core.Expr;
 import rollbook.internal.core.Monitor;
 import rollbook.internal.core.Program;
+import rollbook.internal.core.Question;
+import rollbook.internal.core.Reading;
+import rollbook.internal.core.Type;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.engine.Settings;
 import rollbook.internal.simulate.interpret.TrialPlan;
@@ -32,6 +39,7 @@ import rollbook.internal.simulate.stats.Tallies;
 import rollbook.internal.simulate.stats.Tally;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
+import rollbook.internal.source.Span;
 
 /** How a simulation runs: threads, snapshots, precision, cancelling and limits. */
 @Timeout(120)
@@ -373,6 +381,26 @@ class SimulatorTest {
     assertThat(rows.stream().map(Answer.Row::outcome))
         .containsAll(((Answer.Samples) answers.get(2)).samples());
     assertThat(Games.estimate(answers.get(3)).value()).isEqualTo(89);
+  }
+
+  @Test
+  void diceMadeOfDiceArePlannedOnceForEachLevel() {
+    Die die = new Die.Numbered(1, new Expr.Const(2));
+    Program empty = Games.program("show mean of d6");
+    Span span = empty.questions().get(0).span();
+    Expr roll = new Expr.Const(0);
+    for (int level = 0; level <= 40; level++) {
+      roll = new Expr.Measure(new Expr.Dice(new Expr.Const(1), die, span), Reading.SUM, span);
+      Expr more = new Expr.Binary(BinaryOp.ADD, roll, new Expr.Const(1), Type.WHOLE, span);
+      Stream<Die.Side> sides =
+          Stream.of(roll, more).map(face -> new Die.Side(new Die.Computed(face), BigInteger.ONE));
+      die = new Die.Custom("Level", sides.toList());
+    }
+    Program deep = empty.asking(List.of(new Question("mean", new Question.Mean(roll), null, span)));
+    Simulator.Result result =
+        Simulator.run(deep, Games.options(2000, 1, 1), Limits.STANDARD, Monitor.NONE);
+    // A d2, and a half for each level.
+    assertThat(Games.estimate(result.answers().get(0)).value()).isBetween(21.2, 21.8);
   }
 
   @Test

@@ -83,6 +83,23 @@ final class FacePlanner implements Die.Visitor<Node> {
       List<Interval> sides = die.sides().stream().map(side -> bounds(side.die())).toList();
       return NodeBuilder.effect((m, a, b, c) -> narration.forcedFace(die, sides, span));
     }
+    // Dice may be made of dice, level on level, so a long one is planned once for all its uses.
+    TrialPlanner planner = values.planner;
+    Node face = planner.longDice.get(die);
+    if (face == null) {
+      ExprPlanner apart = new ExprPlanner(planner, values.slots.owner);
+      face = NodeBuilder.shared(new FacePlanner(apart, span).oneOfTheSides(die));
+      if (apart.slots.clear().size > 0) {
+        throw new IllegalStateException("a side of " + die.name() + " reads its frame");
+      }
+    }
+    if (face instanceof Node.Call) {
+      planner.longDice.put(die, face);
+    }
+    return face;
+  }
+
+  private Node oneOfTheSides(Die.Custom die) {
     List<Node> sides = die.sides().stream().map(side -> side.die().accept(this)).toList();
     List<BigInteger> weights = die.sides().stream().map(Die.Side::weight).toList();
     Node flat = sides.size() == 1 ? sides.get(0) : flattened(sides, weights);

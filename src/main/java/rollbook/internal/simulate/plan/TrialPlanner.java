@@ -2,11 +2,13 @@ package rollbook.internal.simulate.plan;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Deck;
+import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Fault;
 import rollbook.internal.core.Interval;
@@ -44,6 +46,8 @@ public final class TrialPlanner {
   final Operators operators;
   final FractionOperators fractions;
   final @Nullable Narration narration;
+
+  final IdentityHashMap<Die, Node> longDice = new IdentityHashMap<>();
 
   /** Whether any dice have been planned. */
   boolean rolls;
