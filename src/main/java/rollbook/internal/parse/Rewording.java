@@ -75,7 +75,13 @@ public final class Rewording {
         improved.add(advice);
         reworded.add(index);
       } else if (!reworded.contains(index)) {
-        improved.add(QuotedEdits.attach(diagnostic, statements.get(index).span(), rereader));
+        StatementText statement = statements.get(index);
+        Diagnostic slip =
+            diagnostic.code().equals(Misspellings.UNREAD_EVENT)
+                ? slip(diagnostic, statement)
+                : null;
+        improved.add(
+            QuotedEdits.attach(slip == null ? diagnostic : slip, statement.span(), rereader));
       }
     }
     return improved;
@@ -123,13 +129,17 @@ public final class Rewording {
     if (habits.mends() && isCertain(reworded)) {
       return reworded;
     }
-    if (misspellings == null) {
-      misspellings = new Misspellings(statements);
-    }
-    Diagnostic slip = misspellings.offer(error, statement, rereader);
+    Diagnostic slip = slip(error, statement);
     // Text that was not read at all may settle for a wording whose errors have advice of their own.
     boolean fits = habits.mends() || (slip == null && Rereader.isUnread(error));
     return fits && !isCertain(slip) ? reworded : slip;
+  }
+
+  private @Nullable Diagnostic slip(Diagnostic error, StatementText statement) {
+    if (misspellings == null) {
+      misspellings = new Misspellings(statements);
+    }
+    return misspellings.offer(error, statement, rereader);
   }
 
   private static boolean isCertain(@Nullable Diagnostic error) {

@@ -144,6 +144,7 @@ class FixesTest {
     for (String text :
         List.of(
             "x = d6 + fire",
+            "roll d6\nwind if any 1\nshow mean of sum",
             "roll d6\neach 6 heals 1",
             "roll d6\ndie if any 1",
             "die1 = d6\nx = die1 + die2",

@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.parse.Vocabulary;
+import rollbook.internal.parse.generated.ProseLexer;
 import rollbook.internal.parse.grammar.FileNames;
 import rollbook.internal.parse.grammar.StatementText;
 import rollbook.internal.parse.token.Keywords;
@@ -33,6 +34,9 @@ import rollbook.internal.syntax.NumberWords;
 
 /** Finds the one word of a faulty statement whose correction mends it. */
 public final class Misspellings {
+  /** The error of `NAME if C` where nothing reads the name, which may be a slip for an ending. */
+  public static final String UNREAD_EVENT = "unread-event";
+
   private static final List<String> TALLIES = List.of("damage", "score", "payout");
 
   /** With another first letter these are other words: heals, line, sin. */
@@ -41,6 +45,9 @@ public final class Misspellings {
   private final FileNames names;
   private final Set<String> fileWords = new LinkedHashSet<>(TALLIES);
   private final Set<String> known = new LinkedHashSet<>(Vocabulary.words());
+
+  /** The words of sentences. There are so many that they only mend text which was not read. */
+  private final Set<String> prose = new LinkedHashSet<>();
 
   /** A word, and one that it may be a slip for. */
   private record Slip(Lexeme token, String word, int distance) {}
@@ -52,6 +59,12 @@ public final class Misspellings {
     }
     IntStream.rangeClosed(0, 20).forEach(n -> known.add(NumberWords.count(BigDecimal.valueOf(n))));
     known.addAll(fileWords);
+    for (int type = 1; type <= ProseLexer.VOCABULARY.getMaxTokenType(); type++) {
+      String quoted = ProseLexer.VOCABULARY.getLiteralName(type);
+      if (quoted != null && quoted.matches("'[a-z]{4,}'")) {
+        prose.add(quoted.replace("'", ""));
+      }
+    }
   }
 
   /** The error with a fix for each nearest word that mends the statement; null if none does. */
@@ -81,6 +94,12 @@ public final class Misspellings {
               List.of(new Edit(slip.token.span(), slip.word)),
               mending.size() == 1 && isCertain(slip, error, statement.tokens())));
     }
+    if (error.code().equals(UNREAD_EVENT)) {
+      error.remedies().stream()
+          .filter(fix -> !fix.advice().startsWith("Did you mean"))
+          .forEach(fixes::add);
+      return error.offering(fixes);
+    }
     Span place = mending.get(0).token.span();
     return (place.equals(error.span()) && !Rereader.isUnread(error)
             ? error
@@ -96,8 +115,8 @@ public final class Misspellings {
   }
 
   /** The nearest first, and of those first the ones of words that have no meaning at all. */
-  private static int rank(Slip slip) {
-    return 2 * slip.distance + (slip.token.is(WORD) ? 0 : 1);
+  private int rank(Slip slip) {
+    return 3 * slip.distance + (!slip.token.is(WORD) ? 2 : known.contains(slip.word) ? 0 : 1);
   }
 
   private List<Slip> slips(Diagnostic error, StatementText statement) {
@@ -118,7 +137,11 @@ public final class Misspellings {
       }
       DamerauLevenshteinDistance within =
           new DamerauLevenshteinDistance(typed.length() < 6 ? 1 : 2);
-      for (String word : known) {
+      Set<String> words = new LinkedHashSet<>(known);
+      if (Rereader.isUnread(error) && token.is(WORD) && !prose.contains(typed)) {
+        words.addAll(prose);
+      }
+      for (String word : words) {
         int distance =
             Math.abs(word.length() - typed.length()) > 2 ? -1 : within.apply(typed, word);
         // Any one letter is one slip from another.
@@ -129,7 +152,7 @@ public final class Misspellings {
         }
       }
     }
-    slips.sort(Comparator.comparingInt(Misspellings::rank));
+    slips.sort(Comparator.comparingInt(this::rank));
     return slips;
   }
 
@@ -146,11 +169,18 @@ public final class Misspellings {
     String typed = slip.token.word();
     if (slip.distance > 1
         || !slip.token.is(WORD)
+        || prose.contains(typed)
         || (typed.charAt(0) != slip.word.charAt(0)
             && typed.length() == slip.word.length()
             && typed.charAt(1) == slip.word.charAt(1)
             && RHYMING.matcher(slip.word).matches())) {
       return false;
+    } else if (!known.contains(slip.word)) {
+      return typed.length() > 6;
+    } else if (error.code().equals(UNREAD_EVENT)) {
+      // `wni` and `wn`, but not `wind`.
+      return typed.length() <= slip.word.length()
+          && typed.chars().allMatch(letter -> slip.word.indexOf(letter) >= 0);
     } else if (fileWords.contains(slip.word)) {
       return Math.max(slip.word.length(), typed.length()) > 4
           && typed.chars().noneMatch(Character::isDigit);
