@@ -17,7 +17,7 @@ public record Suspicion(Diagnostic warning, Probe impossible, @Nullable Probe re
    * a fixed truth.
    *
    * @param before the statement at which it is looked at; null for the end of the trial
-   * @param part the condition itself, or an operand of its {@code and}
+   * @param part the condition itself, or an operand of its {@code and} or {@code or}
    */
   public record Probe(
       @Nullable Statement before,

@@ -77,9 +77,14 @@ final class ProbeLowerer {
     if (node.equals(probe.part())) {
       return probe.fixed() ? ExprBuilder.ONE : ExprBuilder.ZERO;
     }
-    return frame.body.meaning(node) instanceof Expression.Binary both
-            && both.operator() == Operator.AND
-        ? ExprBuilder.and(fixed(both.left(), probe, frame), fixed(both.right(), probe, frame))
-        : frame.value(node);
+    if (frame.body.meaning(node) instanceof Expression.Binary both
+        && (both.operator() == Operator.AND || both.operator() == Operator.OR)) {
+      Expr left = fixed(both.left(), probe, frame);
+      Expr right = fixed(both.right(), probe, frame);
+      return both.operator() == Operator.AND
+          ? ExprBuilder.and(left, right)
+          : ExprBuilder.or(left, right);
+    }
+    return frame.value(node);
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.check.Suspicion;
 import rollbook.internal.check.Suspicion.Probe;
@@ -87,6 +88,7 @@ public final class Conditions {
    * that is left.
    */
   private void steps(List<Statement> steps) {
+    replaced(steps);
     boolean unfiltered = true;
     for (Statement top : steps) {
       List<Statement> all = Walk.statements(List.of(top));
@@ -107,26 +109,85 @@ public final class Conditions {
     }
   }
 
+  /** As in {@code x = 2 if sum = 20} above {@code x = 1 if sum >= 10}. */
+  private void replaced(List<Statement> steps) {
+    for (int at = 1; at < steps.size() && found.size() <= MOST_SUSPICIONS; at++) {
+      if (steps.get(at - 1) instanceof Statement.If first
+          && steps.get(at) instanceof Statement.If second) {
+        Name name = onlySets(first);
+        Name again = onlySets(second);
+        if (name != null && again != null && name.key().equals(again.key())) {
+          Expression wider = second.condition();
+          Diagnostic warning =
+              Diagnostic.warning(
+                  "replaced",
+                  first.span(),
+                  "Whenever this sets `" + name.text() + "`, the next line sets it again.",
+                  "Put the narrower case last.");
+          found.add(
+              new Suspicion(
+                  warning,
+                  new Probe(first, first.condition(), wider, wider, true),
+                  new Probe(first, null, first.condition(), first.condition(), false)));
+        }
+      }
+    }
+  }
+
+  /** The name that a branch sets, if it does nothing else and does not read that name. */
+  private @Nullable Name onlySets(Statement.If branch) {
+    if (branch.then().size() != 1
+        || !branch.otherwise().isEmpty()
+        || !(branch.then().get(0) instanceof Statement.Assign assign)
+        || !isAboutDice(branch.condition())
+        || trial.dicePlaces(branch.condition()) > 0
+        || trial.type(assign.value()).isTruth()) {
+      return null;
+    }
+    return Stream.of(branch.condition(), assign.value())
+            .flatMap(read -> Walk.only(Walk.expressions(read), Name.class).stream())
+            .anyMatch(read -> read.key().equals(assign.name().key()))
+        ? null
+        : assign.name();
+  }
+
   private void condition(
       @Nullable Statement before,
       @Nullable Expression given,
       Expression written,
       boolean shouldVary) {
-    if (!trial.type(written).isTruth() || found.size() > MOST_SUSPICIONS || !isAboutDice(written)) {
+    if (!trial.type(written).isTruth()
+        || found.size() > MOST_SUSPICIONS
+        || Walk.expressions(written).size() > MOST_NODES) {
       return;
     }
+    boolean whole = isAboutDice(written);
     Probe holds = new Probe(before, given, written, written, false);
     Probe fails = new Probe(before, given, written, written, true);
     String where = given == null ? "" : " given `" + given.span().text() + "`";
-    suspect("never-true", written, "is never true" + where, holds, fails, advice(written));
-    if (shouldVary) {
+    if (whole) {
+      suspect("never-true", written, "is never true" + where, holds, fails, advice(written));
+    }
+    if (whole && shouldVary) {
       suspect("always-true", written, "is always true" + where, fails, holds, advice(written));
     }
     if (trial.meaning(written) instanceof Expression.Binary both
         && trial.dicePlaces(written) == 0) {
       List<Expression> parts = operands(trial, written, both.operator());
       for (Expression part : parts) {
+        if (!whole && !(isAboutDice(part) && trial.meaning(part) instanceof Phrase)) {
+          continue;
+        }
         if (both.operator() == Operator.OR) {
+          if (parts.get(0) instanceof Expression.Unary first && !part.equals(first)) {
+            suspect(
+                "idle-part",
+                part,
+                "changes nothing, as the `not` covers only `" + first.operand().span().text() + "`",
+                new Probe(before, given, written, part, false),
+                fails,
+                "For neither, put all that follows the `not` in brackets.");
+          }
           suspect(
               "never-true",
               part,
@@ -161,8 +222,7 @@ public final class Conditions {
    */
   private boolean isAboutDice(Expression condition) {
     List<Expression> all = Walk.expressions(condition);
-    return all.size() <= MOST_NODES
-        && !(condition instanceof Expression.EndedIn || trial.variable(condition) != null)
+    return !(condition instanceof Expression.EndedIn || trial.variable(condition) != null)
         && Walk.only(all, Expression.Truth.class).isEmpty()
         && Walk.only(all, Name.class).stream()
             .noneMatch(name -> trial.scope().meaning(name) == NameScope.Meaning.INPUT);

@@ -39,6 +39,7 @@ public final class Lints {
       LoopedRolls.find(body, found);
     }
     OtherDice.findOrdinary(file, found);
+    OtherDice.findInGiven(file, found);
     LikelySlips.find(file.trial(), found);
     Unread.find(file.trial(), found);
     return found;

@@ -2,6 +2,7 @@ package rollbook.internal.check.lint;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import rollbook.internal.check.resolve.FileSymbols;
@@ -134,5 +135,35 @@ final class OtherDice {
                         + " "
                         + own),
                 Fix.advice("If it is not needed, take out its line.")));
+  }
+
+  /** A {@code given} that reads only dice of its own, and so says nothing of the trial. */
+  static void findInGiven(TypedFile file, Set<Diagnostic> found) {
+    TypedBody trial = file.trial();
+    for (Declaration.Show show : Walk.only(file.questions(), Declaration.Show.class)) {
+      Expression given = show.query().given();
+      if (given != null
+          && trial.dicePlaces(given) > 0
+          && Meanings.within(trial, given).stream()
+              .noneMatch(
+                  node ->
+                      trial.variable(node) != null
+                          || node instanceof Expression.EndedIn
+                          || node instanceof Expression.TheOutcome
+                          || (node instanceof Phrase phrase
+                              && phrase.pool() == null
+                              && !(node instanceof Phrase.Several)))
+          && found.stream()
+              .noneMatch(
+                  other -> Objects.requireNonNull(other.span()).line() == given.span().line())) {
+        found.add(
+            Diagnostic.warning(
+                "new-die",
+                given.span(),
+                "`" + given.span().text() + "` rolls new dice, so this `given` changes nothing.",
+                "Roll the dice on a line above, and read them on both sides, as in `sum > 7 given"
+                    + " any 6`."));
+      }
+    }
   }
 }
