@@ -10,7 +10,7 @@ export function preview(title, fileName, html) {
   const frame = element('iframe', { title, sandbox: 'allow-same-origin allow-modals', tabindex: -1 });
   frame.srcdoc = framed?.createHTML(html) ?? html;
   showDialog(title, frame, [
-    button('Print', () => frame.contentWindow.print(), { class: 'primary' }),
+    button('Print', () => frame.contentWindow.print(), { class: 'primary', autofocus: '' }),
     button('Download', () => download(fileName, html)),
   ]).classList.add('whole');
 }
