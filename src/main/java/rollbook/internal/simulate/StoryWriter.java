@@ -12,7 +12,7 @@ import rollbook.internal.core.Expr;
 import rollbook.internal.core.Interval;
 import rollbook.internal.core.Stmt;
 import rollbook.internal.core.Words;
-import rollbook.internal.simulate.plan.Narration;
+import rollbook.internal.simulate.plan.TrialListener;
 import rollbook.internal.simulate.random.Generator;
 import rollbook.internal.simulate.stats.Outcomes;
 import rollbook.internal.simulate.value.DeckState;
@@ -21,7 +21,7 @@ import rollbook.internal.source.Limits;
 import rollbook.internal.source.Span;
 
 /** Writes down what happens in a trial, whose dice may be forced. */
-final class StoryWriter implements Narration {
+final class StoryWriter implements TrialListener {
   /** A longer story keeps this many steps of its beginning, and a fifth as many of its end. */
   private static final int OPENING = 500;
 

@@ -54,6 +54,21 @@ class RatioTest {
     }
   }
 
+  private static Ratio valueOf(Expr expr) {
+    return expr instanceof Expr.Binary binary
+        ? binary.op().apply(valueOf(binary.left()), valueOf(binary.right()), SPAN)
+        : Ratio.of(((Expr.Const) expr).value());
+  }
+
+  @Test
+  void aFractionOfAnySizeCanBeWrittenAsAConstant() {
+    Random random = new Random(2);
+    for (int i = 0; i < 300; i++) {
+      Ratio value = ratio(random(random));
+      assertThat(valueOf(ConstantFolder.constant(value, SPAN))).isEqualTo(value);
+    }
+  }
+
   private static Ratio power(long top, long bottom, long exponent) {
     return BinaryOp.POWER.apply(new Ratio(top, bottom), Ratio.of(exponent), SPAN);
   }

@@ -18,7 +18,7 @@ import rollbook.internal.simulate.interpret.Primitive;
 import rollbook.internal.simulate.random.DrawTable;
 import rollbook.internal.simulate.value.DieCheck;
 import rollbook.internal.simulate.value.Extent;
-import rollbook.internal.simulate.value.FaceSet;
+import rollbook.internal.simulate.value.FaceMatcher;
 import rollbook.internal.simulate.value.Packing;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Span;
@@ -45,7 +45,7 @@ final class DicePlanner {
   private final NodeBuilder nodes;
   private final PoolPlanner pools;
   private final FacePlanner faces;
-  private final @Nullable Narration narration;
+  private final @Nullable TrialListener narration;
   private final Span span;
 
   DicePlanner(ExprPlanner values, Span span) {
@@ -108,7 +108,9 @@ final class DicePlanner {
       Node all = nodes.let(first, pool -> explode(pool, count, exploding, held));
       return exploding.penetrating() ? PoolPlanner.packed(all, packing) : all;
     }
-    return packing == null ? listed(count, die, Narration.Wave.FIRST) : packed(count, die, packing);
+    return packing == null
+        ? listed(count, die, TrialListener.Wave.FIRST)
+        : packed(count, die, packing);
   }
 
   private Node packed(Node count, Die die, Packing packing) {
@@ -139,7 +141,7 @@ final class DicePlanner {
   }
 
   /** Lists one face for each die, in a spare pool. */
-  private Node listed(Node count, Die die, Narration.Wave wave) {
+  private Node listed(Node count, Die die, TrialListener.Wave wave) {
     if (narration == null && faces.face(die) instanceof Node.Draw draw) {
       DrawTable table = draw.table;
       return PoolPlanner.edited(
@@ -153,9 +155,9 @@ final class DicePlanner {
 
   private final class Waves implements Die.Visitor<Node> {
     private final Node count;
-    private final Narration.Wave wave;
+    private final TrialListener.Wave wave;
 
-    Waves(Node count, Narration.Wave wave) {
+    Waves(Node count, TrialListener.Wave wave) {
       this.count = count;
       this.wave = wave;
     }
@@ -164,7 +166,7 @@ final class DicePlanner {
       Node pool = pools.spare();
       Node all = nodes.repeat(count, pools.add(pool, faces.face(die), null));
       Node rolled = NodeBuilder.then(NodeBuilder.block(PoolPlanner.cleared(pool), all), pool);
-      Narration hearer = narration;
+      TrialListener hearer = narration;
       return hearer == null
           ? rolled
           : PoolPlanner.edited(
@@ -213,7 +215,7 @@ final class DicePlanner {
     if (packing == null) {
       return waves(first, die, die.compound() ? Fate.ADD_IN : Fate.JOIN);
     }
-    Reading again = FaceSet.diceShowing(die.faces());
+    Reading again = FaceMatcher.diceShowing(die.faces());
     Node.Get pool = nodes.register();
     Node.Get fresh = nodes.register();
     Node.Get count = nodes.register();
@@ -236,7 +238,7 @@ final class DicePlanner {
 
   /** Rolls a die for each of the pool's that shows the faces, and so on for those. */
   private Node waves(Node pool, Die.Exploding die, Fate fate) {
-    Function<Machine, FaceSet> again = PoolPlanner.faceSet(die.faces());
+    Function<Machine, FaceMatcher> again = PoolPlanner.faceSet(die.faces());
     Node published = values.slots.publish(die.faces());
     Node places = pools.spare();
     Node.Get count = nodes.register();
@@ -257,7 +259,8 @@ final class DicePlanner {
       counted =
           PoolPlanner.edited(copy, Node.ZERO, Node.ZERO, (m, own, a, b) -> own.lowerEach(span));
     }
-    Narration.Wave why = fate == Fate.REPLACE ? Narration.Wave.REROLL : Narration.Wave.EXTRA;
+    TrialListener.Wave why =
+        fate == Fate.REPLACE ? TrialListener.Wave.REROLL : TrialListener.Wave.EXTRA;
     Node size = pools.read(places, null, Reading.SIZE, span);
     Node wave =
         NodeBuilder.block(

@@ -19,7 +19,7 @@ import rollbook.internal.simulate.interpret.Op;
 import rollbook.internal.simulate.interpret.Primitive;
 import rollbook.internal.simulate.random.WeightedChoice;
 import rollbook.internal.simulate.value.Branchless;
-import rollbook.internal.simulate.value.FaceSet;
+import rollbook.internal.simulate.value.FaceMatcher;
 import rollbook.internal.source.Span;
 
 /**
@@ -53,7 +53,7 @@ final class FacePlanner implements Die.Visitor<Node> {
   public Node visitNumbered(Die.Numbered die) {
     long lowest = die.lowest();
     Node sides = values.plan(die.sides());
-    Narration narration = values.planner.narration;
+    TrialListener narration = values.planner.narration;
     if (narration != null && narration.forces(die)) {
       return NodeBuilder.effect(
           (m, a, b, c) ->
@@ -78,7 +78,7 @@ final class FacePlanner implements Die.Visitor<Node> {
 
   @Override
   public Node visitCustom(Die.Custom die) {
-    Narration narration = values.planner.narration;
+    TrialListener narration = values.planner.narration;
     if (narration != null && narration.forces(die)) {
       List<Interval> sides = die.sides().stream().map(side -> bounds(side.die())).toList();
       return NodeBuilder.effect((m, a, b, c) -> narration.forcedFace(die, sides, span));
@@ -179,8 +179,8 @@ final class FacePlanner implements Die.Visitor<Node> {
   @Override
   public Node visitRerolled(Die.Rerolled die) {
     Node roll = face(die.die());
-    if (FaceSet.isConstant(die.faces()) && nodes.speculates(roll.cost)) {
-      FaceSet again = FaceSet.of(die.faces());
+    if (FaceMatcher.isConstant(die.faces()) && nodes.speculates(roll.cost)) {
+      FaceMatcher again = FaceMatcher.of(die.faces());
       long[] standing =
           Arrays.stream(NodeBuilder.ways(roll)).filter(f -> again.has(f) == 0).toArray();
       if (die.once()) {
@@ -200,8 +200,8 @@ final class FacePlanner implements Die.Visitor<Node> {
   }
 
   private Node shows(Node face, Faces faces) {
-    if (FaceSet.isConstant(faces)) {
-      FaceSet wanted = FaceSet.of(faces);
+    if (FaceMatcher.isConstant(faces)) {
+      FaceMatcher wanted = FaceMatcher.of(faces);
       return nodes.pure(3, (m, a, b, c) -> wanted.has(a), face);
     }
     return NodeBuilder.effect(

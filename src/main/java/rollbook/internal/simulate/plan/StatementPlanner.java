@@ -162,7 +162,7 @@ final class StatementPlanner implements Stmt.PlayVisitor<Node> {
       Op deal = (m, a, b, c) -> m.decks[deck].deal((int) a, m.random, packing, codes);
       return slots.store(draw.slot(), NodeBuilder.effect(deal, count));
     }
-    Narration narration = planner.narration;
+    TrialListener narration = planner.narration;
     Op deal =
         (m, a, b, c) -> {
           if (narration == null) {
@@ -187,7 +187,7 @@ final class StatementPlanner implements Stmt.PlayVisitor<Node> {
 
   @Override
   public Node visitTell(Stmt.Tell tell) {
-    Narration narration = planner.narration;
+    TrialListener narration = planner.narration;
     if (narration == null) {
       return NodeBuilder.block();
     }
@@ -200,7 +200,7 @@ final class StatementPlanner implements Stmt.PlayVisitor<Node> {
   }
 
   /** Hands the text of each value to the narration. */
-  Node show(List<Shown> shown, Narration narration) {
+  Node show(List<Shown> shown, TrialListener narration) {
     Words words = planner.program.words();
     List<Node> steps = new ArrayList<>();
     for (Shown one : shown) {

@@ -45,7 +45,7 @@ public final class TrialPlanner {
   final NodeBuilder nodes;
   final Operators operators;
   final FractionOperators fractions;
-  final @Nullable Narration narration;
+  final @Nullable TrialListener narration;
 
   final IdentityHashMap<Die, Node> longDice = new IdentityHashMap<>();
 
@@ -60,7 +60,11 @@ public final class TrialPlanner {
   private final Map<List<Object>, Handfuls> handfuls = new HashMap<>();
 
   private TrialPlanner(
-      Program program, Bounds bounds, Limits limits, int largest, @Nullable Narration narration) {
+      Program program,
+      Bounds bounds,
+      Limits limits,
+      int largest,
+      @Nullable TrialListener narration) {
     this.program = program;
     this.bounds = bounds;
     this.nodes = new NodeBuilder(limits, largest);
@@ -87,7 +91,7 @@ public final class TrialPlanner {
 
   /** A plain plan that tells what it does, and then hands over the values of the ending. */
   public static TrialPlan narrate(
-      Program program, List<Shown> ending, Narration narration, Limits limits) {
+      Program program, List<Shown> ending, TrialListener narration, Limits limits) {
     return new TrialPlanner(program, new Bounds(limits, false), limits, 0, narration)
         .trial(new TrialLayout(List.of()), ending);
   }

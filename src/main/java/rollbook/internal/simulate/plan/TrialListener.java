@@ -10,7 +10,7 @@ import rollbook.internal.simulate.value.ListedPool;
 import rollbook.internal.source.Span;
 
 /** Hears what happens in a trial that is planned to be told, and may force its dice. */
-public interface Narration {
+public interface TrialListener {
   /** Why a handful of dice is thrown. */
   enum Wave {
     FIRST,
