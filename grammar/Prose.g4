@@ -26,7 +26,7 @@ partLabel : '('? (WORD | 'a' | 'i' | NUMBER) ')' ;
 
 scene : ('in' | 'at' | 'for') article? WORD? ('game' | 'fair' | 'fete' | 'experiment' | 'carnival') | 'suppose' 'that'? | 'then' | 'next' | 'after' 'that' | 'hence' ;
 
-joiner : ','? 'and'? 'then' | ','? 'and' | ',' | '-' | ':' ;
+joiner : ','? 'and'? 'then' | ','? 'and' | ',' | '-' | ':' | ','? 'before' ;
 
 clause : statedChance | working | question | aside | money | action | description | unsaidRoll | event | premise ;
 

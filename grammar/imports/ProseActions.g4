@@ -6,7 +6,7 @@ action
   | ('if' | 'when')? (('they' | rolled) ','? (be 'then'? 'each'?)? | be) rollVerb repeats? until?                   # rollPassive
   | (doer? putBack 'it'? | putBackPassive)                                                    # replace
   | (doer? keepOut | (('it' | 'they' | 'this'? ordinal? noun)? be)? ('not' ('replaced' | 'returned' | 'put' 'back') (('in' | 'into' | 'to') container)? | 'eaten' | 'kept' | ('set' | 'put') 'aside'))  # setAside
-  | doer? takeVerb 'out'? (taken manner* | manner* 'again') until?                            # takeActive
+  | doer? takeVerb 'out'? (taken 'out'? manner* | manner* 'again') until?                            # takeActive
   | ('if' | 'when')? taken source? (be 'then'?)? takeVerb 'out'? manner* until?                                # takePassive
   | doer? combineVerb ('up'? both? NUMBER? whose? (valueNoun | 'them' | dieNoun) ('on' both? NUMBER? noun)? 'up'?) outcomeName?  # combineActive
   | both? NUMBER? whose? valueNoun ('on' both? NUMBER? noun)? getVerb? be 'then'? combineVerb 'up'? outcomeName?  # combinePassive

@@ -10,7 +10,7 @@ claim
   | (pronoun | WORD)? ('win' | 'wins' | 'winning' | 'lose' | 'loses' | 'losing' | 'tie') (article? ('prize' | 'game' | 'money'))?  # ending
   | who? ('needs' | 'need' | 'takes') amount turnNoun                             # turns
   | 'it' 'takes' amount turnNoun                                                  # itTakes
-  | (valueNoun | dieNoun | 'they') 'will'? negation? ('add' | 'adds') 'up'? 'to' traits  # addUp
+  | (NUMBER? (valueNoun | dieNoun) | 'they') 'will'? negation? ('add' | 'adds') 'up'? 'to' traits  # addUp
     | amount 'of'? group? link both? predicate everyTime?                           # quantified
   | 'other' (noun | NUMBER)? link traits                                          # theOther
   | (value link | ('it\'s' | 'its') negation?) traits 'up'? everyTime?                             # tested

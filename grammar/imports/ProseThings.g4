@@ -12,6 +12,8 @@ description
   | sector (comma sector)* (comma rest)?                                          # sectors
   | (container 'of' NUMBER (label | itemNoun)+ | article? NUMBER '-'? 'card' 'deck') hasVerb portion (comma? portion)*  # bagOfSome
   | signed (comma? signed)+                                                       # bareList
+  | ('each' 'of')? listNoun 'from'? faceList writtenOn placed?                    # numbersWritten
+  | container hasVerb 'only'? labels (comma labels)+ 'only'?                      # bagKinds
   | (article? pack | 'there' be article pack)                                     # packIs
   | container (hasVerb | 'of' | ':' | '=' | be 'filled' 'with') 'only'? contents ('in' 'it')?  # bagHas
   | (('in' container ','?)? ('there' | 'here') be) contents inside?               # thereAre
@@ -62,7 +64,7 @@ numberedItems : NUMBER? (label | itemNoun)* ','? be? 'each'? marked faceList ('o
 // `5 are milk, 4 are dark and the rest are white`.
 shares : someOf (comma? someOf)* (comma? rest)? | rest ;
 
-someOf : NUMBER ('of' ('these' | 'them') | 'of'? 'these'? (label | sectionNoun | itemNoun))? be ('coloured' | 'colored')? labels ;
+someOf : NUMBER ('of' ('these' | 'them' | 'which') | 'of'? 'these'? (label | sectionNoun | itemNoun))? be ('coloured' | 'colored')? labels ;
 
 labels : label+ ;
 
@@ -75,7 +77,7 @@ marked
 
 listNoun : 'whole'? 'numbers' | 'integers' | 'letters' | 'colours' | 'colors' | 'digits' | 'values' ;
 
-faceList : low=signed ('to' | 'through' | '-') high=signed 'inclusive'? | item (comma? item)+ ;
+faceList : low=signed ('to' | 'through' | '-') high=signed 'inclusive'? | item ((comma | ','? 'or')? item)+ ;
 
 item : signed | label ;
 
@@ -96,6 +98,7 @@ feature
   | (hasVerb | ':')? portion (comma? portion)*                                    # hasPortions
   | ('of' 'which')? shares                                                        # hasShares
   | be share label (comma share label)+                                           # hasFractions
+  | (be 'equally' 'likely' 'to' | 'can') lands faceList                           # mayLandOn
   | lands? weighted (comma lands? weighted)*                                      # landsWith
   | statedChance                                                                  # hasStatedChance
   | ('has' | 'with') article? (chanceNoun 'of' share | share chanceNoun) 'of' lands? item    # hasChance
@@ -110,6 +113,6 @@ weighted : article? item ('with' article? chanceNoun 'of'? share | share 'of' 't
 
 // Of a face of the latest die, coin or spinner; with none, of an event.
 statedChance
-  : 'p' '(' article? item ')' ('=' | 'is') share
+  : 'p' '(' article?? item ')' ('=' | 'is') share
   | chanceNoun ('of' | 'that')? (('it' | device) 'will'?)? lands? article? item ('on' (device | 'each' turnNoun))? ('=' | 'is') share
   ;

@@ -28,7 +28,7 @@ takeVerb
 
 getVerb
   : 'get' | 'gets' | 'got' | 'getting' | 'obtain' | 'obtains' | 'obtained' | 'obtaining'
-  | 'scores' | 'scoring' | 'scored' | 'having' | 'eat' | 'eats' | 'ending' 'up' 'with' | rollVerb | takeVerb 'out'?
+  | 'scores' | 'scoring' | 'scored' | 'having' | 'has' | 'eat' | 'eats' | 'ending' 'up' 'with' | rollVerb | takeVerb 'out'?
   ;
 
 hasVerb : 'has' | 'have' | 'contains' | 'contain' | 'holds' | 'hold' | 'containing' | 'holding' | 'having' | 'with' ;
@@ -39,7 +39,7 @@ dieNoun : 'die' | 'dice' | 'number'? ('cube' | 'cubes') ;
 
 coinNoun : 'coin' | 'coins' | 'penny' | 'pennies' | 'nickel' | 'dime' | 'quarter' ;
 
-spinnerNoun : 'spinner' | 'spinners' | 'wheel' | 'wheels' ;
+spinnerNoun : 'spinner' | 'spinners' | 'wheel' | 'wheels' | 'arrow' | 'pointer' ;
 
 deviceNoun : dieNoun | coinNoun | spinnerNoun ;
 
@@ -65,7 +65,7 @@ noun : 'playing'? ('card' | 'cards') | deviceNoun | turnNoun | valueNoun | 'lett
 
 // A colour, a letter or any other word on a face.
 label
-  : WORD | LETTER | STRING | 'square' | 'squares' | 'cube' | 'cubes' | 'win' | 'lose' | 'prize'
+  : WORD | LETTER | STRING | 'square' | 'squares' | 'cube' | 'cubes' | 'win' | 'lose' | 'prize' | 'club' | 'pencil' | 'hat' | 'arrow'
   | 'vowel' | 'vowels' | 'consonant' | 'consonants'
   ;
 

@@ -73,6 +73,17 @@ final class Events {
     String name = event.name().text();
     List<String> fixes = new ArrayList<>();
     Spelling.nearest(name, ENDINGS)
+        .or(
+            () ->
+                ENDINGS.stream()
+                    .filter(
+                        word ->
+                            name.length() == 2
+                                && word.length() == 3
+                                && word.indexOf(name.charAt(1), word.indexOf(name.charAt(0)) + 1)
+                                    > 0
+                                && word.contains(name.substring(0, 1)))
+                    .findFirst())
         .ifPresent(word -> fixes.add("Did you mean `" + word + " if " + condition + "`?"));
     fixes.add("To keep it as a name, write `" + name + " = (" + condition + ")`.");
     return Diagnostic.error(

@@ -21,6 +21,7 @@ import rollbook.internal.parse.generated.ProseParser.AmountContext;
 import rollbook.internal.parse.generated.ProseParser.AskChanceContext;
 import rollbook.internal.parse.generated.ProseParser.AskDistributionContext;
 import rollbook.internal.parse.generated.ProseParser.AskEContext;
+import rollbook.internal.parse.generated.ProseParser.AskEstimateContext;
 import rollbook.internal.parse.generated.ProseParser.AskGameValueContext;
 import rollbook.internal.parse.generated.ProseParser.AskHouseContext;
 import rollbook.internal.parse.generated.ProseParser.AskHowManyContext;
@@ -32,8 +33,10 @@ import rollbook.internal.parse.generated.ProseParser.AskSpreadContext;
 import rollbook.internal.parse.generated.ProseParser.AskedContext;
 import rollbook.internal.parse.generated.ProseParser.FormContext;
 import rollbook.internal.parse.generated.ProseParser.MeasureContext;
+import rollbook.internal.parse.generated.ProseParser.OnlySingleContext;
 import rollbook.internal.parse.generated.ProseParser.QuestionContext;
 import rollbook.internal.parse.generated.ProseParser.SettingContext;
+import rollbook.internal.parse.generated.ProseParser.SingleValueContext;
 import rollbook.internal.parse.generated.ProseParser.TimesContext;
 import rollbook.internal.parse.generated.ProseParser.ValueContext;
 import rollbook.internal.parse.generated.ProseParser.WorkingContext;
@@ -102,15 +105,8 @@ final class AskingBuilder extends ProseBuilder<Query> {
                 span(question)),
             label(question),
             span(question));
-    // After `until`, only the number of tries is sure to mean what it says.
-    NoReading.unless(
-        !story.roll.repeated
-            || Walk.expressions(show).stream()
-                .noneMatch(
-                    part ->
-                        part instanceof Phrase
-                            || part instanceof Expression.TheRoll
-                            || (part instanceof Idiom idiom && idiom.form() != Idiom.Form.SAID)));
+    story.roll.requireWhole(Walk.expressions(show));
+    story.asked |= !story.roll.isEmpty();
     return show;
   }
 
@@ -204,6 +200,14 @@ final class AskingBuilder extends ProseBuilder<Query> {
               && story.names.isEmpty()
               && !story.implied.contains(MoneyBuilder.PRIZES));
     }
+    // `value` may be a name that the writer forgot to set.
+    NoReading.unless(
+        story.roll.combined
+            || !story.hasOwnValues()
+            || !(value instanceof SingleValueContext single
+                && single.single() instanceof OnlySingleContext one
+                && one.noun() != null
+                && one.noun().valueNoun() != null));
     return query(
         kind,
         value == null && story.roll.combined
@@ -287,6 +291,13 @@ final class AskingBuilder extends ProseBuilder<Query> {
         Query.Kind.MEAN,
         new Expression.Unary(Expression.Unary.Kind.NEGATIVE, profit(rule), span(rule)),
         rule);
+  }
+
+  @Override
+  public Query visitAskEstimate(AskEstimateContext rule) {
+    NoReading.unless(
+        !ClaimBuilder.isNegated(rule.link()) && mentions(rule.getParent(), "estimate"));
+    return howMany(new TraitBuilder(story).traits(rule.traits()), rule);
   }
 
   @Override

@@ -38,6 +38,7 @@ import rollbook.internal.parse.generated.ProseParser.GroupContext;
 import rollbook.internal.parse.generated.ProseParser.GroupedContext;
 import rollbook.internal.parse.generated.ProseParser.ItTakesContext;
 import rollbook.internal.parse.generated.ProseParser.LinkContext;
+import rollbook.internal.parse.generated.ProseParser.LoneConditionContext;
 import rollbook.internal.parse.generated.ProseParser.MatchingContext;
 import rollbook.internal.parse.generated.ProseParser.NegationContext;
 import rollbook.internal.parse.generated.ProseParser.NounContext;
@@ -180,6 +181,10 @@ final class ClaimBuilder extends ProseBuilder<Expression> {
   @Override
   public Expression visitEnding(EndingContext rule) {
     Span span = span(rule);
+    // In `if total > 10, win`, the last word is what is done.
+    NoReading.unless(
+        !(rule.getParent().getParent().getParent() instanceof LoneConditionContext)
+            || rule.getParent().getChildCount() == 1);
     NoReading.unless(
         rule.WORD() == null || (story.isPerson(first(rule)) && story.people.size() < 2));
     boolean wins = says(rule, "win", "wins", "winning");
@@ -218,7 +223,7 @@ final class ClaimBuilder extends ProseBuilder<Expression> {
   @Override
   public Expression visitAddUp(AddUpContext rule) {
     return is(
-        new Phrase.Read(Phrase.Read.What.SUM, null, span(rule)),
+        ValueBuilder.sized(rule, new Phrase.Read(Phrase.Read.What.SUM, null, span(rule))),
         rule.negation() != null,
         traits.traits(rule.traits()),
         span(rule));

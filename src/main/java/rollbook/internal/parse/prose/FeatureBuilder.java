@@ -4,6 +4,7 @@ import static rollbook.internal.parse.prose.Sentences.last;
 import static rollbook.internal.parse.prose.Sentences.lexeme;
 import static rollbook.internal.parse.prose.Sentences.literal;
 import static rollbook.internal.parse.prose.Sentences.number;
+import static rollbook.internal.parse.prose.Sentences.says;
 import static rollbook.internal.parse.prose.Sentences.signed;
 import static rollbook.internal.parse.prose.Sentences.span;
 import static rollbook.internal.parse.prose.Sentences.spelled;
@@ -34,6 +35,7 @@ import rollbook.internal.parse.generated.ProseParser.ItemContext;
 import rollbook.internal.parse.generated.ProseParser.LabelContext;
 import rollbook.internal.parse.generated.ProseParser.LabelsContext;
 import rollbook.internal.parse.generated.ProseParser.LandsWithContext;
+import rollbook.internal.parse.generated.ProseParser.MayLandOnContext;
 import rollbook.internal.parse.generated.ProseParser.NumberedContentsContext;
 import rollbook.internal.parse.generated.ProseParser.NumberedItemsContext;
 import rollbook.internal.parse.generated.ProseParser.PortionContentsContext;
@@ -93,7 +95,7 @@ final class FeatureBuilder extends ProseBuilder<Thing> {
     return thing;
   }
 
-  private Thing listed(FaceListContext list) {
+  Thing listed(FaceListContext list) {
     NoReading.unless(thing.sides.isEmpty());
     if (list.low != null) {
       thing.sides.add(new Declaration.Side(signed(list.low), signed(list.high), null, span(list)));
@@ -103,7 +105,7 @@ final class FeatureBuilder extends ProseBuilder<Thing> {
       NoReading.unless(
           item.signed() != null
               || item.label().LETTER() != null
-              || list.comma().size() == list.item().size() - 1);
+              || list.getChildCount() >= 2 * list.item().size() - 1);
       thing.add(
           item.label() == null
               ? item(item)
@@ -210,6 +212,9 @@ final class FeatureBuilder extends ProseBuilder<Thing> {
         copies.add(count);
       }
     }
+    if (thing.sort == Thing.Sort.DIE && thing.total == null) {
+      thing.total = 6L;
+    }
     return faces.isEmpty() ? thing : add(faces, copies, span(portions.get(0)));
   }
 
@@ -219,8 +224,11 @@ final class FeatureBuilder extends ProseBuilder<Thing> {
 
   /** `5 are milk and the rest are white`, of a total that has been said. */
   Thing shares(SharesContext shares) {
+    // After a draw, `one is red` would be about what was drawn.
     NoReading.unless(
-        thing.total != null && thing.sides.stream().allMatch(side -> side.weight() != null));
+        story.roll.isEmpty()
+            && thing.total != null
+            && thing.sides.stream().allMatch(side -> side.weight() != null));
     for (SomeOfContext some : shares.someOf()) {
       NoReading.unless(some.label() == null || story.isNoun(last(some.label())));
       add(List.of(words(some.labels())), List.of(literal(some.NUMBER())), span(some));
@@ -327,6 +335,13 @@ final class FeatureBuilder extends ProseBuilder<Thing> {
             .allMatch(device -> ThingBuilder.sort(device.deviceNoun()) == thing.sort));
     thing.addChance(item(rule.statedChance().item()), share(rule.statedChance().share()));
     return thing;
+  }
+
+  /** What it merely can land on needs probabilities. */
+  @Override
+  public Thing visitMayLandOn(MayLandOnContext rule) {
+    thing.biased |= says(rule, "can") && !thing.fair;
+    return listed(rule.faceList());
   }
 
   @Override

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Literal;
@@ -41,6 +42,9 @@ final class LatestRoll {
 
   /** Whether it is the last of the many that `until` made. */
   boolean repeated;
+
+  /** Whether it took the place of one just above, which the writer may think of as part of it. */
+  boolean partial;
 
   LatestRoll(Story story) {
     this.story = story;
@@ -82,6 +86,12 @@ final class LatestRoll {
     int at = unread();
     boolean alike = !parts.isEmpty() && parts.get(0).hasWords() == more.get(0).hasWords();
     combined = false;
+    partial =
+        !joins
+            && alike
+            && !story.body.isEmpty()
+            && story.body.get(story.body.size() - 1) instanceof Statement.Rolling above
+            && (above.name() == null || story.people.contains(above.name().key()));
     repeated = false;
     if (joins && alike) {
       parts.addAll(more);
@@ -100,7 +110,20 @@ final class LatestRoll {
     return false;
   }
 
+  /** A question reads the trial as it ends, so one above a later roll would be about that roll. */
+  private void requireNoQuestionYet(Span span) {
+    if (story.asked) {
+      throw Refusal.at(
+          "after-question",
+          span,
+          "A file describes one trial, and its questions are about how that ends.",
+          "If this is part of the same trial, move it above the first question.",
+          "If it starts another problem, put that in a file of its own.");
+    }
+  }
+
   void roll(List<Part> dice, boolean another, @Nullable Name name, Span span) {
+    requireNoQuestionYet(span);
     for (boolean words : List.of(true, false)) {
       List<Part> some = dice.stream().filter(part -> part.hasWords() == words).toList();
       if (!some.isEmpty()) {
@@ -121,6 +144,7 @@ final class LatestRoll {
       boolean replaced,
       @Nullable Name name,
       Span span) {
+    requireNoQuestionYet(span);
     boolean adds =
         start(List.of(new Part(bag, count, count)), another || (name == null && unread() >= 0));
     bag.drawsOut += replaced ? 0 : 1;
@@ -130,6 +154,9 @@ final class LatestRoll {
 
   /** Notes a roll or a draw in plain words, which starts a new roll. */
   void notePlain(Statement.Rolling statement) {
+    if (!parts.isEmpty()) {
+      requireNoQuestionYet(statement.span());
+    }
     List<Part> dice = new ArrayList<>();
     if (statement instanceof Statement.Draw draw) {
       Thing bag = story.named(draw.deck().key());
@@ -202,5 +229,17 @@ final class LatestRoll {
       }
     }
     return found.size() == 1 ? found.get(0) : null;
+  }
+
+  /** Where the roll is only the last of several, words that read it may be meant for them all. */
+  void requireWhole(List<Expression> said) {
+    NoReading.unless(
+        !(repeated || partial)
+            || said.stream()
+                .noneMatch(
+                    part ->
+                        part instanceof Phrase
+                            || part instanceof Expression.TheRoll
+                            || (part instanceof Idiom idiom && idiom.form() != Idiom.Form.SAID)));
   }
 }

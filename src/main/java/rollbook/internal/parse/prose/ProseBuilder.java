@@ -17,6 +17,7 @@ import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Literal;
 import rollbook.internal.syntax.Idiom;
 import rollbook.internal.syntax.Operator;
+import rollbook.internal.syntax.Walk;
 
 /**
  * Builds one topic of the prose grammar: a visit method for each labelled alternative.
@@ -37,7 +38,9 @@ abstract class ProseBuilder<T> extends ProseBaseVisitor<T> {
 
   /** A condition, which is written back in its own words. */
   final Expression condition(ConditionContext condition) {
-    return idiom(Idiom.Form.SAID, span(condition), new ClaimBuilder(story).visit(condition));
+    Expression claim = new ClaimBuilder(story).visit(condition);
+    story.roll.requireWhole(Walk.expressions(claim));
+    return idiom(Idiom.Form.SAID, span(condition), claim);
   }
 
   final Expression value(ValueContext value) {

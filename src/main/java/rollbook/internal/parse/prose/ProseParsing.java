@@ -67,7 +67,12 @@ final class ProseParsing {
       String word = Scanner.composed(written).toLowerCase(Locale.ROOT);
       int type = token.getType();
       boolean little = word.matches("a|an|i|p|e");
-      if (names.contains(word) && !(small && little)) {
+      if (word.equals("p")
+          && plain.startsWith("(", start - text.start() + 1)
+          && (!names.contains(word)
+              || (!tokens.isEmpty() && tokens.get(tokens.size() - 1).says("find")))) {
+        type = token.getType();
+      } else if (names.contains(word) && !(small && little)) {
         type = ProseParser.NAME;
       } else if (written.matches("\\p{Lu}") && !(little && (small || tokens.isEmpty()))) {
         type = ProseParser.LETTER;

@@ -29,6 +29,7 @@ import rollbook.internal.syntax.Inflection;
 import rollbook.internal.syntax.Phrase;
 import rollbook.internal.syntax.Rewriter;
 import rollbook.internal.syntax.Statement;
+import rollbook.internal.syntax.Walk;
 
 /** What the sentences of one file have said so far, and the block to which the next one adds. */
 final class Story {
@@ -60,6 +61,9 @@ final class Story {
   final List<Expression> premises = new ArrayList<>();
 
   boolean premisesUsed;
+
+  /** Whether a sentence has asked a question. */
+  boolean asked;
 
   /** The die, coin or spinner that `it` means. */
   @Nullable Thing device;
@@ -163,6 +167,11 @@ final class Story {
     return people.contains(word) || word.equals("player");
   }
 
+  /** Whether the file has values of its own, which a word such as `score` could be meant for. */
+  boolean hasOwnValues() {
+    return !people.containsAll(names);
+  }
+
   /** Sets a name that the sentence does not say. */
   Name imply(String name, Span span) {
     NoReading.unless(!names.contains(name));
@@ -183,6 +192,20 @@ final class Story {
         mistakes.addAll(refusal.diagnostics());
         all.add(
             new Statement.Broken(List.of(thing.name.key(), "roll"), List.of(), thing.name.span()));
+      }
+    }
+    List<Statement> steps = Walk.statements(statements);
+    for (Thing thing : things) {
+      if (!thing.declared
+          && thing.sort != Thing.Sort.BAG
+          && mistakes.isEmpty()
+          && things(thing.sort).stream().noneMatch(like -> isUsed(like, steps))) {
+        mistakes.add(
+            Diagnostic.error(
+                "incomplete",
+                thing.name.span(),
+                "This is never rolled.",
+                "Say what is done with it: `roll it twice`."));
       }
     }
     all.addAll(
@@ -211,5 +234,16 @@ final class Story {
           }
         }.block(statements));
     return List.copyOf(all);
+  }
+
+  private static boolean isUsed(Thing thing, List<Statement> steps) {
+    return steps.stream()
+        .flatMap(step -> Walk.expressions(step).stream())
+        .map(part -> part instanceof Phrase.Several several ? several.thing() : part)
+        .anyMatch(
+            part ->
+                part instanceof Name name
+                    && (Inflection.same(name.key(), thing.name.key())
+                        || (name.key().equals("die") && thing.name.key().equals("dice"))));
   }
 }

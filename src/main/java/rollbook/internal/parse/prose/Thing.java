@@ -65,6 +65,9 @@ final class Thing {
   /** How many like it have been spoken of: `two dice are numbered 1 to 4`. */
   long copies = 1;
 
+  /** How many kinds it is said to hold; 0 if that is not said. */
+  int kinds;
+
   /** Whether a plain {@code die} or {@code deck} line declares it. */
   boolean declared;
 
@@ -166,6 +169,11 @@ final class Thing {
   }
 
   private List<Declaration.Side> counted() {
+    if (kinds > 0 && kinds != sides.size() && total == null) {
+      throw incomplete(
+          "The file does not say how many there are of each kind.",
+          "Give each its number: `3 red and 5 blue`.");
+    }
     Long left = left();
     boolean listed = sides.stream().allMatch(side -> side.weight() == null);
     if (left != null && (left < 0 || (left > 0 && listed))) {

@@ -2,6 +2,7 @@ package rollbook.internal.parse.prose;
 
 import static rollbook.internal.parse.prose.Sentences.binary;
 import static rollbook.internal.parse.prose.Sentences.count;
+import static rollbook.internal.parse.prose.Sentences.first;
 import static rollbook.internal.parse.prose.Sentences.last;
 import static rollbook.internal.parse.prose.Sentences.literal;
 import static rollbook.internal.parse.prose.Sentences.number;
@@ -18,6 +19,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.parse.generated.ProseParser.BagHasContext;
+import rollbook.internal.parse.generated.ProseParser.BagKindsContext;
 import rollbook.internal.parse.generated.ProseParser.BagOfSomeContext;
 import rollbook.internal.parse.generated.ProseParser.BareContentsContext;
 import rollbook.internal.parse.generated.ProseParser.BareListContext;
@@ -35,8 +37,10 @@ import rollbook.internal.parse.generated.ProseParser.FeaturesContext;
 import rollbook.internal.parse.generated.ProseParser.InBagOfContext;
 import rollbook.internal.parse.generated.ProseParser.ItIsContext;
 import rollbook.internal.parse.generated.ProseParser.LettersContext;
+import rollbook.internal.parse.generated.ProseParser.NumbersWrittenContext;
 import rollbook.internal.parse.generated.ProseParser.PackContext;
 import rollbook.internal.parse.generated.ProseParser.PackIsContext;
+import rollbook.internal.parse.generated.ProseParser.PortionContext;
 import rollbook.internal.parse.generated.ProseParser.RollerContext;
 import rollbook.internal.parse.generated.ProseParser.SectorContext;
 import rollbook.internal.parse.generated.ProseParser.SectorsContext;
@@ -120,7 +124,17 @@ final class ThingBuilder extends ProseBuilder<Thing> {
         && !(device.getParent() instanceof RollerContext roller && roller.more() != null)) {
       thing.copies = whole(many);
     }
-    return described(thing, features);
+    // In `two dice, one red and one blue`, the colours are not faces.
+    List<PortionContext> colours =
+        features == null ? List.of() : within(features, PortionContext.class);
+    boolean coloured =
+        thing.copies > 1
+            && colours.size() == thing.copies
+            && colours.stream().allMatch(one -> first(one).equals("1") && one.getChildCount() == 2);
+    NoReading.unless(
+        !coloured
+            || (sort == Thing.Sort.DIE && features != null && features.feature().size() == 1));
+    return described(thing, coloured ? null : features);
   }
 
   private Thing described(Thing thing, @Nullable FeaturesContext features) {
@@ -189,6 +203,32 @@ final class ThingBuilder extends ProseBuilder<Thing> {
   }
 
   @Override
+  public Thing visitNumbersWritten(NumbersWrittenContext rule) {
+    story.nouns.add(last(rule.writtenOn()));
+    return new FeatureBuilder(
+            story, newBag(rule.placed() == null ? null : rule.placed().container(), span(rule)))
+        .listed(rule.faceList());
+  }
+
+  /** `A bag contains red and blue counters`: how many is still to come. */
+  @Override
+  public Thing visitBagKinds(BagKindsContext rule) {
+    Thing bag = newBag(rule.container(), span(rule));
+    bag.kinds = rule.labels().size();
+    return bag;
+  }
+
+  /** The bag just above if it has yet to be filled, or else a new one. */
+  private Thing unfilled(@Nullable ContainerContext container, Span span) {
+    Thing bag = story.bag;
+    boolean same =
+        bag != null
+            && !bag.isDescribed()
+            && (container == null || (container.article() == null && tag(container).isEmpty()));
+    return bag != null && same ? bag : newBag(container, span);
+  }
+
+  @Override
   public Thing visitFacesAre(FacesAreContext rule) {
     return device(rule.device(), rule.features());
   }
@@ -248,14 +288,15 @@ final class ThingBuilder extends ProseBuilder<Thing> {
 
   @Override
   public Thing visitBareContents(BareContentsContext rule) {
-    FeatureBuilder bag = new FeatureBuilder(story, newBag(null, span(rule)));
+    FeatureBuilder bag = new FeatureBuilder(story, unfilled(null, span(rule)));
     return rule.numberedItems() != null
         ? bag.numbered(rule.numberedItems())
         : bag.portions(rule.portion());
   }
 
   Thing filled(@Nullable ContainerContext container, ContentsContext contents) {
-    return new FeatureBuilder(story, newBag(container, span(contents.getParent()))).visit(contents);
+    return new FeatureBuilder(story, unfilled(container, span(contents.getParent())))
+        .visit(contents);
   }
 
   private static String tag(ContainerContext container) {

@@ -28,9 +28,11 @@ import rollbook.internal.parse.generated.ProseParser.NounContext;
 import rollbook.internal.parse.generated.ProseParser.OfRollContext;
 import rollbook.internal.parse.generated.ProseParser.OnlySingleContext;
 import rollbook.internal.parse.generated.ProseParser.OrdinalContext;
+import rollbook.internal.parse.generated.ProseParser.PlacedAtContext;
 import rollbook.internal.parse.generated.ProseParser.PlacedSingleContext;
 import rollbook.internal.parse.generated.ProseParser.ShownOnContext;
 import rollbook.internal.parse.generated.ProseParser.SingleValueContext;
+import rollbook.internal.parse.generated.ProseParser.TestedContext;
 import rollbook.internal.parse.generated.ProseParser.TurnCountContext;
 import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Expression;
@@ -149,7 +151,9 @@ final class ValueBuilder extends ProseBuilder<Expression> {
           new Phrase.Read(
               says(rule, "product") ? Phrase.Read.What.PRODUCT : Phrase.Read.What.SUM, null, span);
     } else {
-      NoReading.unless(!story.roll.isEmpty());
+      NoReading.unless(
+          !story.roll.isEmpty()
+              && (story.roll.combined || says(rule, "result") || !story.hasOwnValues()));
       value =
           story.roll.combined
               ? new Name(Story.RESULT, span)
@@ -211,7 +215,11 @@ final class ValueBuilder extends ProseBuilder<Expression> {
                 (rule.deviceNoun() == null || isOf(rule.deviceNoun(), part))
                     && (tag.isEmpty() || (part.thing() != null && part.thing().tag.equals(tag))),
             span(rule));
-    NoReading.unless(only != null || (tag.isEmpty() && !story.roll.isEmpty()));
+    NoReading.unless(
+        only != null
+            || (tag.isEmpty()
+                && !story.roll.isEmpty()
+                && !(rule.getParent() instanceof PlacedAtContext)));
     return only != null ? only : idiom(Idiom.Form.ONE, span(rule));
   }
 
@@ -227,6 +235,13 @@ final class ValueBuilder extends ProseBuilder<Expression> {
     }
     story.requireNoun(noun);
     NoReading.unless(!story.roll.isEmpty());
+    NoReading.unless(rule.kindNoun() == null || !last(rule.kindNoun()).endsWith("s"));
+    if (noun != null
+        && last(noun).matches(".*[^s]s")
+        && !(rule.getParent().getParent() instanceof TestedContext)) {
+      NoReading.unless(noun.turnNoun() != null);
+      return tries(span(rule));
+    }
     boolean result =
         story.roll.combined && (says(rule, "it") || (noun != null && noun.valueNoun() != null));
     return result ? new Name(Story.RESULT, span(rule)) : idiom(Idiom.Form.ONE, span(rule));
