@@ -33,7 +33,7 @@ class WorksheetPagesTest {
       questions:
         - {ask: Explain., written: Because.}
         - {ask: Both red, answer: chance that both are red, form: fraction, diagram: tree}
-        - {ask: In 56 goes, answer: 56 * (chance that both are red), space: 2}
+        - {ask: In 56 goes, answer: 56 * (chance of two "red"), space: 2}
       """;
 
   private static Document page(String yaml, String file) {
@@ -65,13 +65,13 @@ class WorksheetPagesTest {
         students: 1
         questions:
           - {ask: A, answer: probability that both are red, form: fraction, diagram: tree}
-          - {ask: B, answer: compare both are red versus both are blue}
+          - {ask: B, answer: compare two "red" versus two "blue"}
         """;
     Classroom classroom =
         Classroom.load(
             Source.of("h.yaml", yaml).in(Folder.of(Map.of("bag.dice", rules))), Limits.STANDARD);
     assertThat(new String(classroom.handouts().files().get("key.html"), StandardCharsets.UTF_8))
-        .contains("5/14", "5/8 × 4/7", "A: both are red");
+        .contains("5/14", "5/8 × 4/7", "A: at least two");
     assertThat(classroom.grade(Source.of("a.csv", "Name,Q1,Q2\n1,25/64,A")).csv())
         .contains("inconsistent,puts back each one", ",consistent");
   }
