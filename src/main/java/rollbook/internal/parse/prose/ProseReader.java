@@ -32,9 +32,7 @@ import rollbook.internal.parse.generated.ProseParser.StatedChanceContext;
 import rollbook.internal.parse.generated.ProseParser.UnsaidRollContext;
 import rollbook.internal.parse.generated.ProseParser.WorkingContext;
 import rollbook.internal.parse.generated.RollbookLexer;
-import rollbook.internal.parse.generated.RollbookParser;
 import rollbook.internal.parse.grammar.StatementText;
-import rollbook.internal.parse.token.Keywords;
 import rollbook.internal.parse.token.Lexeme;
 import rollbook.internal.parse.token.Scanner;
 import rollbook.internal.parse.token.Tokens;
@@ -46,6 +44,7 @@ import rollbook.internal.syntax.Declaration.OwnDie;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Idiom;
 import rollbook.internal.syntax.Statement;
+import rollbook.internal.syntax.Statement.Rule;
 import rollbook.internal.syntax.Walk;
 
 /** Reads those statements of a file that have no plain meaning, from top to bottom. */
@@ -215,7 +214,7 @@ public final class ProseReader {
    * The line, with each condition or value in words as one token that {@link #island} gives back.
    */
   public StatementText withIslands(StatementText line) {
-    List<Lexeme> tokens = withoutExtra(line.tokens());
+    List<Lexeme> tokens = new LooseWords(story).tidied(line.tokens());
     List<Lexeme> out = new ArrayList<>();
     int at = 0;
     while (at < tokens.size()) {
@@ -292,34 +291,6 @@ public final class ProseReader {
     return Objects.requireNonNull(islands.get(span));
   }
 
-  /**
-   * In `deals an extra 1` and `deals 1 extra damage` the word says nothing; `2 damage instead` is
-   * `2 instead`.
-   */
-  private List<Lexeme> withoutExtra(List<Lexeme> tokens) {
-    List<Lexeme> kept = new ArrayList<>();
-    Lexeme verb =
-        tokens.stream()
-            .filter(token -> Keywords.starting(RollbookParser.RULE_verb).contains(token.getType()))
-            .findFirst()
-            .orElse(null);
-    for (int at = 0; at < tokens.size(); at++) {
-      Lexeme token = tokens.get(at);
-      Lexeme next = Tokens.at(tokens, at + 1);
-      boolean idle =
-          verb != null
-              && verb.span().end() < token.span().start()
-              && !story.names.contains("extra")
-              && (token.says("extra")
-                  || (token.says("an") && next.says("extra"))
-                  || (next.says("instead") && token.says("damage") && verb.says("deal", "deals")));
-      if (!idle) {
-        kept.add(token);
-      }
-    }
-    return kept;
-  }
-
   /** Takes note of a statement in plain words, which is about to join the block. */
   public void note(Statement statement, List<Statement> block) {
     story.body = block;
@@ -327,6 +298,12 @@ public final class ProseReader {
         .map(Statement.Setter::name)
         .filter(Objects::nonNull)
         .forEach(name -> story.names.add(name.key()));
+    for (Rule rule : Walk.statements(List.of(statement), Rule.class)) {
+      story.names.add(rule.verb().tally());
+      Stream.ofNullable(rule.tally())
+          .filter(tally -> !tally.key().matches("die|dice") && story.named(tally.key()) == null)
+          .forEach(tally -> story.names.add(tally.key()));
+    }
     if (statement instanceof Statement.Rolling roll) {
       story.roll.notePlain(roll);
     } else if (statement instanceof Statement.Shuffle shuffle) {
