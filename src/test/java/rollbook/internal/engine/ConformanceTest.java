@@ -39,7 +39,7 @@ import rollbook.internal.source.Source;
  * answers are published figures, or were worked out apart from this code.
  */
 class ConformanceTest {
-  private static final Pattern ROW = Pattern.compile("(\\[.*?]|\"[^\"]*\"|-?\\d+): ([^,]+)");
+  private static final Pattern ROW = Pattern.compile("(\\[.*?]|\"[^\"]*\"|-?\\d+|true): ([^,]+)");
   private static final Set<Answer.Kind> PLACES =
       Set.of(Answer.Kind.MEDIAN, Answer.Kind.PERCENTILE, Answer.Kind.MODE);
 

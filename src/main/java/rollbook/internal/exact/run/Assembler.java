@@ -30,7 +30,7 @@ final class Assembler implements Step.Visitor<Step, Integer>, Step.OperationVisi
 
   private final boolean repeated;
   private final List<Instruction> code = new ArrayList<>();
-  private final List<Fork> forks = new ArrayList<>();
+  private final List<BranchPoint> forks = new ArrayList<>();
 
   /** By label, the jumps that wait to learn where its block ends. */
   private final Map<Integer, List<Instruction>> jumps = new HashMap<>();
@@ -298,7 +298,7 @@ final class Assembler implements Step.Visitor<Step, Integer>, Step.OperationVisi
       jumpTo(labels.get(way - 1));
     }
     next[0] = code.size();
-    waiting.fork = new Fork(procedure, part, inputs, passing, outputs, next, repeated);
+    waiting.fork = new BranchPoint(procedure, part, inputs, passing, outputs, next, repeated);
     forks.add(waiting.fork);
     return waiting;
   }

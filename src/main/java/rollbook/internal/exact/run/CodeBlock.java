@@ -18,11 +18,11 @@ final class CodeBlock implements Subproblem {
   private final Procedure procedure;
   private final PlanRunner machine;
   private final Instruction[] instructions;
-  private final List<Fork> forks;
+  private final List<BranchPoint> forks;
   private final long[] key;
   private WeightTable results;
 
-  CodeBlock(Procedure procedure, Instruction[] instructions, List<Fork> forks, int columns) {
+  CodeBlock(Procedure procedure, Instruction[] instructions, List<BranchPoint> forks, int columns) {
     this.procedure = procedure;
     this.machine = procedure.machine;
     this.instructions = instructions;

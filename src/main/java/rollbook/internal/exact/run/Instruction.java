@@ -33,7 +33,7 @@ final class Instruction {
   int right;
   @Nullable Step step;
   @Nullable Consumer<long[]> action;
-  @Nullable Fork fork;
+  @Nullable BranchPoint fork;
 
   /** What a leaving state holds in each column of the results; null for a value that is dead. */
   @Nullable StateColumn[] columns = {};

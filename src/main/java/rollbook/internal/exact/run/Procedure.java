@@ -112,7 +112,7 @@ final class Procedure {
   WeightTable remembered(long[] arguments) {
     int call = calls.add(arguments);
     if (call == results.size()) {
-      machine.budget.hold(calls.rowBytes() + Fork.TABLE_BYTES);
+      machine.budget.hold(calls.rowBytes() + BranchPoint.TABLE_BYTES);
       results.add(solve(arguments));
     }
     return results.get(call);

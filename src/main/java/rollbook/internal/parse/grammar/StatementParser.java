@@ -146,7 +146,10 @@ public final class StatementParser {
     List<Lexeme> tokens = TokenFilter.apply(scanned);
     for (int at = 0; at < tokens.size(); at++) {
       Lexeme token = tokens.get(at);
-      if ((Keywords.isHideable(token.getType()) || opensAnswer(tokens, at)) && names.sets(token)) {
+      if ((Keywords.isHideable(token.getType())
+              || opensAnswer(tokens, at)
+              || asksForHands(tokens, at))
+          && names.sets(token)) {
         tokens.set(at, token.preferably(WORD));
       } else if (token.is(OR) && ConditionOr.isAt(tokens, at, names)) {
         tokens.set(at, token.preferably(CONDITION_OR));
@@ -160,6 +163,13 @@ public final class StatementParser {
     return at > 0
         && tokens.get(at - 1).is(RollbookParser.OPEN)
         && Keywords.starting(RollbookParser.RULE_asked).contains(tokens.get(at).getType());
+  }
+
+  /** Where {@code faces} is a name, {@code distribution of faces of 6} counts 6s. */
+  private static boolean asksForHands(List<Lexeme> tokens, int at) {
+    return tokens.get(at).is(RollbookParser.FACES)
+        && Tokens.at(tokens, at + 1).is(RollbookParser.OF)
+        && !Tokens.at(tokens, at - 1).is(RollbookParser.DISTINCT);
   }
 
   private static boolean holdsAnswer(List<Lexeme> tokens) {

@@ -18,7 +18,7 @@ import rollbook.internal.simulate.interpret.Primitive;
 import rollbook.internal.simulate.random.DrawTable;
 import rollbook.internal.simulate.value.DieCheck;
 import rollbook.internal.simulate.value.Extent;
-import rollbook.internal.simulate.value.FaceMatcher;
+import rollbook.internal.simulate.value.FaceLookup;
 import rollbook.internal.simulate.value.Packing;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Span;
@@ -215,7 +215,7 @@ final class DicePlanner {
     if (packing == null) {
       return waves(first, die, die.compound() ? Fate.ADD_IN : Fate.JOIN);
     }
-    Reading again = FaceMatcher.diceShowing(die.faces());
+    Reading again = FaceLookup.diceShowing(die.faces());
     Node.Get pool = nodes.register();
     Node.Get fresh = nodes.register();
     Node.Get count = nodes.register();
@@ -238,7 +238,7 @@ final class DicePlanner {
 
   /** Rolls a die for each of the pool's that shows the faces, and so on for those. */
   private Node waves(Node pool, Die.Exploding die, Fate fate) {
-    Function<Machine, FaceMatcher> again = PoolPlanner.faceSet(die.faces());
+    Function<Machine, FaceLookup> again = PoolPlanner.faceSet(die.faces());
     Node published = values.slots.publish(die.faces());
     Node places = pools.spare();
     Node.Get count = nodes.register();

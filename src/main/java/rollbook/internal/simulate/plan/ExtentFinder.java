@@ -10,7 +10,7 @@ import rollbook.internal.core.Interval;
 import rollbook.internal.core.Reading;
 import rollbook.internal.core.Type;
 import rollbook.internal.simulate.value.Extent;
-import rollbook.internal.simulate.value.FaceMatcher;
+import rollbook.internal.simulate.value.FaceLookup;
 
 /** Bounds expressions and dice for {@link BoundsAnalysis}, and notes what is done to each pool. */
 final class ExtentFinder implements Expr.Visitor<Extent>, Die.Visitor<Interval> {
@@ -113,7 +113,7 @@ final class ExtentFinder implements Expr.Visitor<Extent>, Die.Visitor<Interval> 
     @Override
     public Interval visitCount(Reading.Count count) {
       long least = count.equals(Reading.SIZE) ? pool.fewest() : 0;
-      return new Interval(least, pool.most() * FaceMatcher.mostCopies(count.faces()));
+      return new Interval(least, pool.most() * FaceLookup.mostCopies(count.faces()));
     }
 
     @Override
@@ -161,7 +161,7 @@ final class ExtentFinder implements Expr.Visitor<Extent>, Die.Visitor<Interval> 
   }
 
   private Extent exploded(Expr pool, Extent first, Die.Exploding die) {
-    families().of(pool).note(PoolFamilies.Use.REPEATING).read(FaceMatcher.diceShowing(die.faces()));
+    families().of(pool).note(PoolFamilies.Use.REPEATING).read(FaceLookup.diceShowing(die.faces()));
     long most = frame.dice(Interval.product(first.most(), 1 + extraDice(die)));
     return Extent.of(first.values().join(extraFace(die))).sized(first.fewest(), most);
   }

@@ -19,7 +19,7 @@ import rollbook.internal.simulate.interpret.Op;
 import rollbook.internal.simulate.interpret.Primitive;
 import rollbook.internal.simulate.random.WeightedChoice;
 import rollbook.internal.simulate.value.Branchless;
-import rollbook.internal.simulate.value.FaceMatcher;
+import rollbook.internal.simulate.value.FaceLookup;
 import rollbook.internal.source.Span;
 
 /**
@@ -179,8 +179,8 @@ final class FacePlanner implements Die.Visitor<Node> {
   @Override
   public Node visitRerolled(Die.Rerolled die) {
     Node roll = face(die.die());
-    if (FaceMatcher.isConstant(die.faces()) && nodes.speculates(roll.cost)) {
-      FaceMatcher again = FaceMatcher.of(die.faces());
+    if (FaceLookup.isConstant(die.faces()) && nodes.speculates(roll.cost)) {
+      FaceLookup again = FaceLookup.of(die.faces());
       long[] standing =
           Arrays.stream(NodeBuilder.ways(roll)).filter(f -> again.has(f) == 0).toArray();
       if (die.once()) {
@@ -200,8 +200,8 @@ final class FacePlanner implements Die.Visitor<Node> {
   }
 
   private Node shows(Node face, Faces faces) {
-    if (FaceMatcher.isConstant(faces)) {
-      FaceMatcher wanted = FaceMatcher.of(faces);
+    if (FaceLookup.isConstant(faces)) {
+      FaceLookup wanted = FaceLookup.of(faces);
       return nodes.pure(3, (m, a, b, c) -> wanted.has(a), face);
     }
     return NodeBuilder.effect(

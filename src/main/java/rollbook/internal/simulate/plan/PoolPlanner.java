@@ -17,7 +17,7 @@ import rollbook.internal.simulate.interpret.Node;
 import rollbook.internal.simulate.interpret.Op;
 import rollbook.internal.simulate.interpret.Primitive;
 import rollbook.internal.simulate.value.Extreme;
-import rollbook.internal.simulate.value.FaceMatcher;
+import rollbook.internal.simulate.value.FaceLookup;
 import rollbook.internal.simulate.value.Histogram;
 import rollbook.internal.simulate.value.ListedPool;
 import rollbook.internal.simulate.value.Packing;
@@ -88,11 +88,11 @@ final class PoolPlanner {
   }
 
   /** The set for a machine whose slots have just been given those that the faces name. */
-  static Function<Machine, FaceMatcher> faceSet(Faces faces) {
-    if (!FaceMatcher.isConstant(faces)) {
-      return machine -> FaceMatcher.of(faces, machine.slots);
+  static Function<Machine, FaceLookup> faceSet(Faces faces) {
+    if (!FaceLookup.isConstant(faces)) {
+      return machine -> FaceLookup.of(faces, machine.slots);
     }
-    FaceMatcher fixed = FaceMatcher.of(faces);
+    FaceLookup fixed = FaceLookup.of(faces);
     return machine -> fixed;
   }
 
@@ -190,7 +190,7 @@ final class PoolPlanner {
 
   Node filter(Node pool, @Nullable Packing packing, Faces faces) {
     if (packing == null) {
-      Function<Machine, FaceMatcher> wanted = faceSet(faces);
+      Function<Machine, FaceLookup> wanted = faceSet(faces);
       Edit filter = (m, kept, a, b) -> kept.filter(m.pool(a), wanted.apply(m));
       return edited(spare(), pool, slots.publish(faces), filter);
     }
@@ -199,11 +199,11 @@ final class PoolPlanner {
 
   /** The bits of the fields whose faces count at least so many times. */
   private Node mask(Histogram counts, Faces faces, int copies) {
-    List<Faces.Range> fixed = faces.ranges().stream().filter(FaceMatcher::isConstant).toList();
+    List<Faces.Range> fixed = faces.ranges().stream().filter(FaceLookup::isConstant).toList();
     Faces listed = new Faces(fixed, faces.evens(), faces.odds(), faces.words(), false);
-    Node mask = Node.constant(counts.mask(FaceMatcher.of(listed), copies));
+    Node mask = Node.constant(counts.mask(FaceLookup.of(listed), copies));
     for (Faces.Range range : faces.ranges()) {
-      if (copies == 1 && !FaceMatcher.isConstant(range)) {
+      if (copies == 1 && !FaceLookup.isConstant(range)) {
         Op between = (m, a, b, c) -> counts.between(a, b);
         Node more = nodes.pure(STEP, between, atom(range.low()), atom(range.high()));
         mask = nodes.binary(Primitive.OR, mask, more);
@@ -294,7 +294,7 @@ final class PoolPlanner {
 
     @Override
     public Node visitCount(Reading.Count count) {
-      Function<Machine, FaceMatcher> wanted = faceSet(count.faces());
+      Function<Machine, FaceLookup> wanted = faceSet(count.faces());
       return count.equals(Reading.SIZE)
           ? NodeBuilder.effect((m, a, b, c) -> m.pool(a).size(), pool)
           : NodeBuilder.effect(
@@ -303,7 +303,7 @@ final class PoolPlanner {
 
     @Override
     public Node visitSum(Reading.Sum sum) {
-      Function<Machine, FaceMatcher> wanted = faceSet(sum.faces());
+      Function<Machine, FaceLookup> wanted = faceSet(sum.faces());
       return NodeBuilder.effect(
           (m, a, b, c) -> m.pool(a).sum(wanted.apply(m), span), pool, slots.publish(sum.faces()));
     }
@@ -316,7 +316,7 @@ final class PoolPlanner {
 
     @Override
     public Node visitGroups(Reading.Groups groups) {
-      Function<Machine, FaceMatcher> wanted = faceSet(groups.faces());
+      Function<Machine, FaceLookup> wanted = faceSet(groups.faces());
       Op count = (m, a, b, c) -> m.pool(a).groups(wanted.apply(m), b);
       return NodeBuilder.effect(
           count, pool, groupSize(groups, span), slots.publish(groups.faces()));
@@ -348,7 +348,7 @@ final class PoolPlanner {
 
     @Override
     public Node visitCount(Reading.Count count) {
-      int most = FaceMatcher.mostCopies(count.faces());
+      int most = FaceLookup.mostCopies(count.faces());
       return most == 1
           ? counted(pool, count.faces(), 1)
           : nodes.let(pool, dice -> counted(dice, count.faces(), most));

@@ -65,7 +65,7 @@ public record Histogram(long lowest, int faces, int bits, int most, long ones, l
   }
 
   /** The bits of the fields whose faces count at least so many times. */
-  public long mask(FaceMatcher wanted, int copies) {
+  public long mask(FaceLookup wanted, int copies) {
     long mask = 0;
     for (int i = 0; i < faces; i++) {
       mask |= wanted.copies(lowest + i) >= copies ? field() << (i * bits) : 0;

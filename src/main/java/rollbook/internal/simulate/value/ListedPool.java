@@ -88,7 +88,7 @@ public final class ListedPool {
   }
 
   /** Becomes the places in a pool of the dice that show the faces. */
-  public void placesOf(ListedPool pool, FaceMatcher wanted) {
+  public void placesOf(ListedPool pool, FaceLookup wanted) {
     reserve(pool.size);
     size = 0;
     for (int i = 0; i < pool.size; i++) {
@@ -98,7 +98,7 @@ public final class ListedPool {
   }
 
   /** Of these places, keeps those whose fresh die shows the faces. */
-  public void retainPlaces(ListedPool fresh, FaceMatcher wanted) {
+  public void retainPlaces(ListedPool fresh, FaceLookup wanted) {
     size = 0;
     for (int i = 0; i < fresh.size; i++) {
       faces[size] = faces[i];
@@ -123,7 +123,7 @@ public final class ListedPool {
     return sum;
   }
 
-  public void filter(ListedPool pool, FaceMatcher wanted) {
+  public void filter(ListedPool pool, FaceLookup wanted) {
     reserve(pool.size);
     int kept = 0;
     for (int i = 0; i < pool.size; i++) {
@@ -215,7 +215,7 @@ public final class ListedPool {
     sorted = true;
   }
 
-  public long count(FaceMatcher wanted) {
+  public long count(FaceLookup wanted) {
     long count = 0;
     for (int i = 0; i < size; i++) {
       count += wanted.copies(faces[i]);
@@ -223,7 +223,7 @@ public final class ListedPool {
     return count;
   }
 
-  public long sum(FaceMatcher wanted, Span span) {
+  public long sum(FaceLookup wanted, Span span) {
     long sum = 0;
     for (int i = 0; i < size; i++) {
       sum = plus(sum, faces[i] * wanted.has(faces[i]), span);
@@ -246,7 +246,7 @@ public final class ListedPool {
   }
 
   /** The size of a group is positive. */
-  public long groups(FaceMatcher wanted, long groupSize) {
+  public long groups(FaceLookup wanted, long groupSize) {
     long groups = 0;
     if (groupSize <= size && startTally()) {
       int[] seen = tally;

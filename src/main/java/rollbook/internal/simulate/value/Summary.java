@@ -21,7 +21,7 @@ public final class Summary implements Packing {
    *
    * @param bias makes this field and those below, though a sum may be negative, borrow nothing
    */
-  public record Field(FaceMatcher faces, boolean sum, long bias, int shift, long mask, long least) {
+  public record Field(FaceLookup faces, boolean sum, long bias, int shift, long mask, long least) {
     public long read(long pool) {
       return ((pool + bias) >>> shift & mask) + least;
     }
@@ -54,7 +54,7 @@ public final class Summary implements Packing {
         continue;
       } else if (reading instanceof Reading.Count count) {
         faces = count.faces();
-        values = new Interval(0, pool.most() * FaceMatcher.mostCopies(faces));
+        values = new Interval(0, pool.most() * FaceLookup.mostCopies(faces));
       } else if (reading instanceof Reading.Sum sum) {
         faces = sum.faces();
         values = pool.sum().join(Interval.ZERO);
@@ -62,14 +62,14 @@ public final class Summary implements Packing {
         return null;
       }
       int bits = Long.SIZE - Long.numberOfLeadingZeros(values.high() - values.low());
-      if (!FaceMatcher.isConstant(faces) || !values.isBounded() || shift + bits >= Long.SIZE) {
+      if (!FaceLookup.isConstant(faces) || !values.isBounded() || shift + bits >= Long.SIZE) {
         return null;
       }
       bias -= values.low() << shift;
       boolean sum = reading instanceof Reading.Sum;
       fields.put(
           reading,
-          new Field(FaceMatcher.of(faces), sum, bias, shift, (1L << bits) - 1, values.low()));
+          new Field(FaceLookup.of(faces), sum, bias, shift, (1L << bits) - 1, values.low()));
       shift += bits;
     }
     return new Summary(pool.values(), fields);
@@ -79,11 +79,11 @@ public final class Summary implements Packing {
   private static Reading linear(Reading reading, Interval faces) {
     if (!(reading instanceof Reading.Groups groups)
         || !(groups.size() instanceof Expr.Const size && size.value() > 0)
-        || !FaceMatcher.isConstant(groups.faces())
+        || !FaceLookup.isConstant(groups.faces())
         || !Extent.spansAtMost(faces, MOST_TABULATED)) {
       return reading;
     }
-    FaceMatcher wanted = FaceMatcher.of(groups.faces());
+    FaceLookup wanted = FaceLookup.of(groups.faces());
     long[] found =
         LongStream.rangeClosed(faces.low(), faces.high()).filter(f -> wanted.has(f) > 0).toArray();
     return found.length == 1

@@ -17,8 +17,8 @@ import rollbook.internal.core.Stmt;
 import rollbook.internal.core.Type;
 import rollbook.internal.source.Limits;
 import rollbook.internal.source.Span;
-import rollbook.internal.strategy.prepare.CardsOut;
 import rollbook.internal.strategy.prepare.Digests;
+import rollbook.internal.strategy.prepare.DrawnCards;
 import rollbook.internal.strategy.prepare.Effects;
 import rollbook.internal.strategy.prepare.FlatGame;
 import rollbook.internal.strategy.prepare.Statements;
@@ -214,7 +214,7 @@ final class StepCompiler {
 
     @Override
     public StepCode visitDraw(Stmt.Draw draw) {
-      CardsOut out = Objects.requireNonNull(game.drawn().get(draw.deck()));
+      DrawnCards out = Objects.requireNonNull(game.drawn().get(draw.deck()));
       ToLongFunction<long[]> count = pure.compile(draw.count(), Type.WHOLE);
       BitSet reads = Effects.reads(draw.count());
       reads.or(out.slots());

@@ -26,7 +26,7 @@ public final class FlatGame {
   private final DecisionProblem problem;
   private final Effects effects = new Effects();
   private final SlotTable slots;
-  private final Map<Integer, CardsOut> drawn = new HashMap<>();
+  private final Map<Integer, DrawnCards> drawn = new HashMap<>();
   private final List<Stmt> trial;
 
   public FlatGame(DecisionProblem problem) {
@@ -71,10 +71,10 @@ public final class FlatGame {
     return List.of(stmt);
   }
 
-  private CardsOut drawn(int deck) {
+  private DrawnCards drawn(int deck) {
     Program program = problem.program();
     return drawn.computeIfAbsent(
-        deck, key -> new CardsOut(program.decks().get(deck), program.words(), slots));
+        deck, key -> new DrawnCards(program.decks().get(deck), program.words(), slots));
   }
 
   public DecisionProblem problem() {
@@ -118,7 +118,7 @@ public final class FlatGame {
       SlotTable slots,
       Digests digests,
       StateSlots states,
-      Map<Integer, CardsOut> drawn,
+      Map<Integer, DrawnCards> drawn,
       BitSet rewards,
       Expr reward,
       Expr earned,

@@ -14,12 +14,12 @@ import rollbook.internal.core.Stmt;
  */
 public final class StateSlots {
   private final Digests digests;
-  private final Map<Integer, CardsOut> drawn;
+  private final Map<Integer, DrawnCards> drawn;
   private final BitSet rewards;
   private final IdentityHashMap<Stmt, BitSet> after = new IdentityHashMap<>();
   private final IdentityHashMap<Stmt, BitSet> before = new IdentityHashMap<>();
 
-  StateSlots(List<Stmt> trial, Digests digests, Map<Integer, CardsOut> drawn, BitSet rewards) {
+  StateSlots(List<Stmt> trial, Digests digests, Map<Integer, DrawnCards> drawn, BitSet rewards) {
     this.digests = digests;
     this.drawn = drawn;
     this.rewards = rewards;

@@ -21,7 +21,7 @@ import rollbook.internal.source.Span;
 /** Listed and packed pools against what each reading means, worked out plainly. */
 class PoolTest {
   private static final Span SPAN = new Span(Source.of("pool", "pool"), 0, 4);
-  private static final FaceMatcher ANY = FaceMatcher.of(Faces.ALL);
+  private static final FaceLookup ANY = FaceLookup.of(Faces.ALL);
 
   @ParameterizedTest
   @CsvSource({

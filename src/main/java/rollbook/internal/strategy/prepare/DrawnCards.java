@@ -21,13 +21,13 @@ import rollbook.internal.source.Span;
  * The slots that say which of a deck's cards have been drawn: a count for each kind of card if
  * there are few, which is quicker to play and to read, and else one pool.
  */
-public final class CardsOut {
+public final class DrawnCards {
   private static final int FEW_KINDS = 4;
 
   private final Deck deck;
   private final List<Expr.Load> slots = new ArrayList<>();
 
-  CardsOut(Deck deck, Words words, SlotTable table) {
+  DrawnCards(Deck deck, Words words, SlotTable table) {
     this.deck = deck;
     if (!isCounted()) {
       add(table, Type.POOL, "cards");

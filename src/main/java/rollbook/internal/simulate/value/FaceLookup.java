@@ -13,16 +13,16 @@ import rollbook.internal.core.Reading;
  * @param oneRange whether the faces that are listed are just those from low to high
  */
 @SuppressWarnings("ArrayRecordComponent") // The JIT compiler takes a record's parts as constants.
-public record FaceMatcher(
+public record FaceLookup(
     Faces faces, long[] slots, long small, boolean oneRange, long low, long high) {
   private static final long EVENS = 0x5555555555555555L;
 
   /** For faces that name no slot. */
-  public static FaceMatcher of(Faces faces) {
+  public static FaceLookup of(Faces faces) {
     return of(faces, new long[0]);
   }
 
-  public static FaceMatcher of(Faces faces, long[] slots) {
+  public static FaceLookup of(Faces faces, long[] slots) {
     long bits = (faces.evens() ? EVENS : 0) | (faces.odds() ? ~EVENS : 0);
     long from = 1;
     long to = 0;
@@ -35,7 +35,7 @@ public record FaceMatcher(
     }
     boolean oneRange =
         faces.ranges().size() <= 1 && !faces.evens() && !faces.odds() && faces.words().isEmpty();
-    return new FaceMatcher(faces, slots, faces.negated() ? ~bits : bits, oneRange, from, to);
+    return new FaceLookup(faces, slots, faces.negated() ? ~bits : bits, oneRange, from, to);
   }
 
   /** The most times that one die can count. */
@@ -52,7 +52,7 @@ public record FaceMatcher(
   }
 
   public static boolean isConstant(Faces faces) {
-    return faces.ranges().stream().allMatch(FaceMatcher::isConstant);
+    return faces.ranges().stream().allMatch(FaceLookup::isConstant);
   }
 
   public static boolean isConstant(Faces.Range range) {

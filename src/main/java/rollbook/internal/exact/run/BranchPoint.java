@@ -14,7 +14,7 @@ import rollbook.internal.exact.base.WeightTable;
  * A place where states wait for a part that may go several ways. The part is solved once for each
  * set of values that it reads, whatever else the states hold.
  */
-final class Fork {
+final class BranchPoint {
   /** What an empty table takes. */
   static final int TABLE_BYTES = 300;
 
@@ -43,7 +43,7 @@ final class Fork {
   private final List<@Nullable WeightTable> solved = new ArrayList<>();
   private @Nullable WeightTable waiting;
 
-  Fork(
+  BranchPoint(
       Procedure procedure,
       Subproblem part,
       List<StateColumn> read,
