@@ -41,6 +41,6 @@ expecting : ('would' | 'do' | 'does' | 'should' | 'can' | 'could')? who ('would'
 chanceNoun : 'probability' | 'chance' | 'chances' | 'likelihood' | 'prob' ;
 
 // What is done, said last: `when two dice are rolled`, `on a fair die`, `from a pack of cards`.
-setting : ','? ('when' | 'if' | 'after') action | ('with' | 'on' | 'using') device | 'in' NUMBER turnNoun 'of' device | source ;
+setting : ','? ('when' | 'if' | 'after') action | ('with' | 'on' | 'using') device | ('in' | 'on' | 'with') (NUMBER | article) 'single'? turnNoun 'of' device | source ;
 
 form : ','? ('as' article ('fraction' | 'decimal' | 'percentage' | 'percent') | 'in' ('pence' | 'cents' | 'pounds' | 'dollars')) ;

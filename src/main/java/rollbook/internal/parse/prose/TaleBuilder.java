@@ -24,7 +24,10 @@ import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.parse.generated.ProseParser.AllAmountContext;
 import rollbook.internal.parse.generated.ProseParser.AmountContext;
+import rollbook.internal.parse.generated.ProseParser.BoundAmountContext;
 import rollbook.internal.parse.generated.ProseParser.ChanceNounContext;
+import rollbook.internal.parse.generated.ProseParser.NoAmountContext;
+import rollbook.internal.parse.generated.ProseParser.OpenAmountContext;
 import rollbook.internal.parse.generated.ProseParser.SayingContext;
 import rollbook.internal.parse.generated.ProseParser.TaleChanceContext;
 import rollbook.internal.parse.generated.ProseParser.TaleCountContext;
@@ -275,7 +278,10 @@ final class TaleBuilder extends ProseBuilder<Story> {
 
   @Override
   public Story visitTaleCount(TaleCountContext rule) {
-    Literal times = NoReading.ifNull(trials);
+    if (trials == null) {
+      return howManyOfThem(rule);
+    }
+    Literal times = trials;
     Tale tale = tales.get(0);
     Saying words = saying(rule.saying());
     Set<String> own = new HashSet<>(words.stems);
@@ -311,6 +317,55 @@ final class TaleBuilder extends ProseBuilder<Story> {
               times.span()));
     }
     return ask(claim, null, rule, rule.chanceNoun());
+  }
+
+  /** Of events that differ only in who or when: `it rains on at least one of the days`. */
+  private Story howManyOfThem(TaleCountContext rule) {
+    Saying words = saying(rule.saying());
+    Set<String> shared = new HashSet<>(words.stems);
+    shared.removeAll(Set.of("day", "event", "occur", "happen"));
+    NoReading.unless(
+        tales.size() > 1
+            && tales.stream()
+                .allMatch(
+                    tale ->
+                        tale.stems.containsAll(shared)
+                            && (tale.branches.isEmpty() || tale.branches.get(0).cause == null)));
+    AmountContext amount = rule.amount();
+    boolean every = amount instanceof AllAmountContext;
+    NoReading.unless(
+        (!says(amount, "both", "neither", "either") || tales.size() == 2)
+            && (!words.denied || amount instanceof BoundAmountContext));
+    NoReading.unless(
+        !every
+            || (!says(amount, "only")
+                && (number(amount) == null || whole(number(amount)) == tales.size())));
+    Span span = span(rule);
+    Expression count =
+        joined(
+            Operator.PLUS,
+            tales.stream().map(tale -> holds(new Saying(tale.stems, words.denied), 0)).toList());
+    return ask(
+        compared(count, amount, Literal.of(tales.size(), span)), null, rule, rule.chanceNoun());
+  }
+
+  private static Expression compared(Expression count, AmountContext amount, Literal all) {
+    if (amount instanceof BoundAmountContext bounded) {
+      return binary(
+          AmountBuilder.quantifier(bounded.bound()).comparison(),
+          count,
+          NoReading.ifNull(number(amount)));
+    } else if (amount instanceof OpenAmountContext) {
+      return binary(
+          says(amount, "more") ? Operator.AT_LEAST : Operator.AT_MOST,
+          count,
+          NoReading.ifNull(number(amount)));
+    }
+    NoReading.unless(amount instanceof AllAmountContext || amount instanceof NoAmountContext);
+    return binary(
+        Operator.EQUAL,
+        count,
+        amount instanceof AllAmountContext ? all : Literal.of(0, all.span()));
   }
 
   /** The first event that no question has used, since a sentence must not be dropped in silence. */
