@@ -2,7 +2,7 @@
 parser grammar ProseMoney;
 
 money
-  : ('it' | ('each' | article)? WORD? ('game' | 'go' | 'turn' | 'play' | 'ticket' | turnNoun)) 'costs' cash eachGo? ('to' action)?  # costs
+  : ('it' | ('each' | article)? (WORD | 'carnival' | 'dice' | 'card')? ('game' | 'go' | 'turn' | 'play' | 'ticket' | turnNoun)) 'costs' cash eachGo? ('to' action)?  # costs
   | who? ('pay' | 'pays' | 'stake' | 'stakes' | 'bet' | 'bets') cash eachGo? ('to' action)?   # stakes
   | (('stake' | 'cost' | 'entry' 'fee') ('is' | ':' | '=') cash eachGo?)                      # stakeIs
   | ('otherwise' | 'else') ','? (who? (award | ('lose' | 'loses') (whose ('stake' | 'money'))?))  # otherwisePrize

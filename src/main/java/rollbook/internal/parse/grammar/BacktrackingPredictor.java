@@ -67,6 +67,16 @@ public final class BacktrackingPredictor extends ParserATNSimulator {
     return predictor.search(tokens, rule, -1) == Result.FITS;
   }
 
+  /**
+   * Where the search for a rule gets stuck, as the index of a token; past the end if it does not.
+   */
+  public static int stuck(Parser parser, List<Lexeme> tokens, int rule) {
+    BacktrackingPredictor predictor = new BacktrackingPredictor(parser);
+    return predictor.search(tokens, rule, -1) == Result.STUCK
+        ? predictor.furthest()
+        : tokens.size();
+  }
+
   /** The index of the first token that no reading got past. */
   int furthest() {
     return furthest;

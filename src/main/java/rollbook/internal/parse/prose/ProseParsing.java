@@ -56,6 +56,24 @@ final class ProseParsing {
         : null;
   }
 
+  /**
+   * The first word that fits no sentence, or all the text if each does; null for text that is not
+   * like a sentence.
+   */
+  static @Nullable Span stuck(Span text, Set<String> names) {
+    if (text.end() - text.start() > MOST_CHARACTERS
+        || !text.text().matches("(?s)\\p{Lu}[^=;{}\\[\\]]*")) {
+      return null;
+    }
+    List<Lexeme> tokens = scan(text, names, true);
+    int at =
+        BacktrackingPredictor.stuck(
+            new ProseParser(new CommonTokenStream(new ListTokenSource(tokens))),
+            tokens,
+            ProseParser.RULE_sentence);
+    return tokens.size() < 5 ? null : at < tokens.size() ? tokens.get(at).span() : text;
+  }
+
   private static List<Lexeme> scan(Span text, Set<String> names, boolean small) {
     String plain = Scanner.plain(text.text());
     ProseLexer lexer = new ProseLexer(CharStreams.fromString(plain));

@@ -333,4 +333,30 @@ public final class ProseReader {
     }
     return story.finish(statements, mistakes);
   }
+
+  /**
+   * The plain grammar's error or, for a sentence that it gave up on too early, one about the
+   * sentence.
+   */
+  public Diagnostic blame(StatementText line, Diagnostic plainError) {
+    Span stuck =
+        List.of("syntax", "stray").contains(plainError.code()) && failures < MOST_FAILURES
+            ? ProseParsing.stuck(line.span(), story.names)
+            : null;
+    if (stuck == null || plainError.remedies().stream().anyMatch(fix -> !fix.edits().isEmpty())) {
+      return plainError;
+    }
+    return stuck.equals(line.span())
+        ? Diagnostic.error(
+            "syntax",
+            stuck,
+            "Rollbook cannot tell what this sentence is about.",
+            "Describe each thing first, then roll or draw it, then ask; use the same words for it"
+                + " each time.")
+        : Diagnostic.error(
+            "syntax",
+            stuck,
+            "Rollbook cannot follow this sentence from `" + stuck.text() + "` on.",
+            "Say it in fewer words, or leave it out if it changes no chance.");
+  }
 }

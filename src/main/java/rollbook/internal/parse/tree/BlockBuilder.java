@@ -95,7 +95,10 @@ public final class BlockBuilder {
       try {
         add(line, body);
       } catch (Refusal refusal) {
-        mistakes.addAll(refusal.diagnostics());
+        ProseReader prose = builders.prose;
+        refusal
+            .diagnostics()
+            .forEach(error -> mistakes.add(prose == null ? error : prose.blame(line, error)));
         body.add(broken(line));
       }
     }
