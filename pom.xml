@@ -703,7 +703,7 @@
       </build>
     </profile>
 
-    <!-- The Jazzer targets in src/fuzz/java; docs/architecture.md says how to run them. -->
+    <!-- The Jazzer targets in src/fuzz/java; docs/internals/architecture.md says how to run them. -->
     <profile>
       <id>fuzz</id>
       <properties>

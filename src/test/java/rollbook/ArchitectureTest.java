@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Holds the arrows that docs/architecture.md draws. */
+/** Holds the arrows that docs/internals/architecture.md draws. */
 class ArchitectureTest {
   private static final JavaClasses MAIN =
       new ClassFileImporter()
@@ -74,6 +74,16 @@ class ArchitectureTest {
           .forEach(target -> strays.add(type.getName() + " uses " + target.getName()));
     }
     assertThat(strays).isEmpty();
+  }
+
+  @Test
+  void noClassNameOccursTwice() {
+    assertThat(
+            MAIN.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
   }
 
   @ParameterizedTest

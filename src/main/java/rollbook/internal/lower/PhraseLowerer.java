@@ -5,9 +5,9 @@ import rollbook.internal.check.types.Contents;
 import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.End;
 import rollbook.internal.core.Expr;
+import rollbook.internal.core.ExprRewriter;
 import rollbook.internal.core.Faces;
 import rollbook.internal.core.Reading;
-import rollbook.internal.core.Rewriter;
 import rollbook.internal.core.Type;
 import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Expression;
@@ -51,7 +51,7 @@ record PhraseLowerer(FrameLowerer frame, Bindings lets) implements Phrase.Visito
         ? 1
         : code instanceof Expr.Dice
             ? 0
-            : Rewriter.operands(code).stream()
+            : ExprRewriter.operands(code).stream()
                 .mapToInt(operand -> uses(operand, placeholder))
                 .sum();
   }
@@ -63,7 +63,7 @@ record PhraseLowerer(FrameLowerer frame, Bindings lets) implements Phrase.Visito
             ? numbers
             : code instanceof Expr.Dice
                 ? code
-                : Rewriter.map(code, operand -> with(operand, dice, numbers));
+                : ExprRewriter.map(code, operand -> with(operand, dice, numbers));
   }
 
   private static Expr measure(Reading reading, Phrase node) {

@@ -87,7 +87,9 @@ public record ScoringRule(
   private static Expression endingInDice(Expression amount, Name die) {
     Span span = amount.span().to(die.span());
     boolean bracketed =
-        new Span(span.source(), amount.span().end(), die.span().start()).text().contains(")");
+        new Span(span.source(), /* start= */ amount.span().end(), /* end= */ die.span().start())
+            .text()
+            .contains(")");
     if (!bracketed && amount instanceof Expression.Binary binary) {
       return new Expression.Binary(
           binary.operator(), binary.left(), endingInDice(binary.right(), die), span);

@@ -10,9 +10,9 @@ import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.ConstantFolder;
 import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
+import rollbook.internal.core.ExprRewriter;
 import rollbook.internal.core.Faces;
 import rollbook.internal.core.Reading;
-import rollbook.internal.core.Rewriter;
 import rollbook.internal.core.Routine;
 import rollbook.internal.core.Type;
 import rollbook.internal.exact.pool.Origin;
@@ -372,14 +372,14 @@ final class ExpressionFlattener implements Expr.Visitor<DiceStream> {
   }
 
   Faces faces(Faces faces) {
-    return ((Expr.Filter) Rewriter.map(new Expr.Filter(ZERO, faces), this::value)).faces();
+    return ((Expr.Filter) ExprRewriter.map(new Expr.Filter(ZERO, faces), this::value)).faces();
   }
 
   /** The die on the plan's variables. What is not an atom in it is a computed face. */
   private Die die(Die die) {
     Expr.Dice dice = new Expr.Dice(ZERO, die, routines.anySpan());
     return ((Expr.Dice)
-            Rewriter.map(
+            ExprRewriter.map(
                 dice,
                 part -> part instanceof Expr.Atom ? value(part) : routines.face(part, out.scope)))
         .die();

@@ -7,7 +7,7 @@ import java.util.Deque;
 import java.util.List;
 import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.Expr;
-import rollbook.internal.core.Rewriter;
+import rollbook.internal.core.ExprRewriter;
 import rollbook.internal.core.Stmt;
 import rollbook.internal.core.Type;
 
@@ -108,7 +108,7 @@ final class LoopUnroller {
       if (next instanceof Expr.Load load && load.type() == Type.POOL) {
         poolsRead.set(load.slot());
       }
-      waiting.addAll(Rewriter.operands(next));
+      waiting.addAll(ExprRewriter.operands(next));
     }
   }
 }

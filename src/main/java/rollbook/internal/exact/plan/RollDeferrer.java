@@ -11,8 +11,8 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Expr;
+import rollbook.internal.core.ExprRewriter;
 import rollbook.internal.core.Faces;
-import rollbook.internal.core.Rewriter;
 import rollbook.internal.core.Type;
 import rollbook.internal.exact.base.Budget;
 import rollbook.internal.exact.pool.Observation;
@@ -374,7 +374,7 @@ final class RollDeferrer implements Step.Visitor<Map<Integer, LazyPools.Term>, L
 
     private Faces save(Faces faces) {
       return ((Expr.Filter)
-              Rewriter.map(new Expr.Filter(ZERO, faces), atom -> parameter((Expr.Atom) atom)))
+              ExprRewriter.map(new Expr.Filter(ZERO, faces), atom -> parameter((Expr.Atom) atom)))
           .faces();
     }
 

@@ -5,8 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
+import rollbook.internal.core.ExprRewriter;
 import rollbook.internal.core.Reading;
-import rollbook.internal.core.Rewriter;
 import rollbook.internal.core.Selection;
 import rollbook.internal.core.Stmt;
 import rollbook.internal.core.Type;
@@ -83,7 +83,7 @@ final class RollFusion {
       return null;
     }
     Expr one = new Expr.Dice(new Expr.Const(1), dice.die(), dice.span());
-    Expr changed = Rewriter.map(change, operand -> operand.type() == Type.POOL ? one : operand);
+    Expr changed = ExprRewriter.map(change, operand -> operand.type() == Type.POOL ? one : operand);
     return new Die.Computed(new Expr.Measure(changed, Reading.SUM, dice.span()));
   }
 }

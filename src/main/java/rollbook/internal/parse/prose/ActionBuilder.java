@@ -62,10 +62,10 @@ import rollbook.internal.syntax.Statement.Change.Action;
  * Builds the rolls and draws of ProseActions.g4. Each method adds to the story's block, and gives
  * the story.
  */
-final class ActionBuilder extends ProseBuilder<Story> {
+final class ActionBuilder extends ProseBuilder<Discourse> {
   private final ThingBuilder things;
 
-  ActionBuilder(Story story) {
+  ActionBuilder(Discourse story) {
     super(story);
     things = new ThingBuilder(story);
   }
@@ -82,7 +82,7 @@ final class ActionBuilder extends ProseBuilder<Story> {
   }
 
   @Override
-  public Story visitRollActive(RollActiveContext rule) {
+  public Discourse visitRollActive(RollActiveContext rule) {
     actor(rule.doer(), rule.rollVerb());
     NoReading.unless(rule.until() != null || !says(rule, "keep", "keeps"));
     return until(
@@ -92,7 +92,7 @@ final class ActionBuilder extends ProseBuilder<Story> {
   }
 
   @Override
-  public Story visitRollPassive(RollPassiveContext rule) {
+  public Discourse visitRollPassive(RollPassiveContext rule) {
     return until(
         rule.until(),
         span(rule),
@@ -100,7 +100,7 @@ final class ActionBuilder extends ProseBuilder<Story> {
   }
 
   @Override
-  public Story visitUnsaidRoll(UnsaidRollContext rule) {
+  public Discourse visitUnsaidRoll(UnsaidRollContext rule) {
     NoReading.unless(!rule.rolled().roller().isEmpty());
     boolean asked = !within(sentence(rule), QuestionContext.class).isEmpty();
     for (RollerContext roller : rule.rolled().roller()) {
@@ -275,7 +275,7 @@ final class ActionBuilder extends ProseBuilder<Story> {
   }
 
   /** Does the step once, or else again and again, counting the tries. */
-  private Story until(@Nullable UntilContext until, Span span, Runnable step) {
+  private Discourse until(@Nullable UntilContext until, Span span, Runnable step) {
     if (until == null) {
       step.run();
       return story;
@@ -292,7 +292,7 @@ final class ActionBuilder extends ProseBuilder<Story> {
             "For all, add them up in a loop: `repeat`, `add d6 to points`, `until points >= 10`.");
       }
       story.body.add(
-          new Statement.Add(false, Literal.of(1, span), story.imply(Story.TRIES, span), span));
+          new Statement.Add(false, Literal.of(1, span), story.imply(Discourse.TRIES, span), span));
       outer.add(
           new Statement.Loop(
               Statement.Loop.Test.UNTIL_AFTER,
@@ -307,7 +307,7 @@ final class ActionBuilder extends ProseBuilder<Story> {
   }
 
   @Override
-  public Story visitTakeActive(TakeActiveContext rule) {
+  public Discourse visitTakeActive(TakeActiveContext rule) {
     actor(rule.doer(), rule.takeVerb());
     return until(
         rule.until(),
@@ -316,7 +316,7 @@ final class ActionBuilder extends ProseBuilder<Story> {
   }
 
   @Override
-  public Story visitTakePassive(TakePassiveContext rule) {
+  public Discourse visitTakePassive(TakePassiveContext rule) {
     return until(
         rule.until(),
         span(rule),
@@ -324,7 +324,7 @@ final class ActionBuilder extends ProseBuilder<Story> {
   }
 
   @Override
-  public Story visitReplace(ReplaceContext rule) {
+  public Discourse visitReplace(ReplaceContext rule) {
     within(rule, NounContext.class).forEach(story::requireNoun);
     Thing bag = NoReading.ifNull(story.bag);
     // Only all that is out can go back, and only to where it came from.
@@ -344,12 +344,12 @@ final class ActionBuilder extends ProseBuilder<Story> {
   }
 
   @Override
-  public Story visitSetAside(SetAsideContext rule) {
+  public Discourse visitSetAside(SetAsideContext rule) {
     NoReading.unless(story.bag != null && story.bag.drawsOut > 0);
     return story;
   }
 
-  private Story combine(CombineVerbContext verb, ParserRuleContext rule) {
+  private Discourse combine(CombineVerbContext verb, ParserRuleContext rule) {
     within(rule, NounContext.class).forEach(story::requireNoun);
     Phrase.Read.What what =
         first(verb).startsWith("multipl") ? Phrase.Read.What.PRODUCT : Phrase.Read.What.SUM;
@@ -357,35 +357,35 @@ final class ActionBuilder extends ProseBuilder<Story> {
     return result(ValueBuilder.sized(rule, new Phrase.Read(what, null, span(rule))), span(rule));
   }
 
-  private Story result(Expression value, Span span) {
-    story.body.add(new Statement.Assign(story.imply(Story.RESULT, span), value, span));
+  private Discourse result(Expression value, Span span) {
+    story.body.add(new Statement.Assign(story.imply(Discourse.RESULT, span), value, span));
     story.roll.combined = true;
     return story;
   }
 
   @Override
-  public Story visitCombineActive(CombineActiveContext rule) {
+  public Discourse visitCombineActive(CombineActiveContext rule) {
     return combine(rule.combineVerb(), rule);
   }
 
   @Override
-  public Story visitCombinePassive(CombinePassiveContext rule) {
+  public Discourse visitCombinePassive(CombinePassiveContext rule) {
     return combine(rule.combineVerb(), rule);
   }
 
   @Override
-  public Story visitScoreIs(ScoreIsContext rule) {
+  public Discourse visitScoreIs(ScoreIsContext rule) {
     NoReading.unless(!(rule.value() instanceof FormulaValueContext));
     return result(value(rule.value()), span(rule));
   }
 
   @Override
-  public Story visitAdjusting(AdjustingContext rule) {
+  public Discourse visitAdjusting(AdjustingContext rule) {
     return visit(rule.adjustment());
   }
 
   @Override
-  public Story visitKeepOrDrop(KeepOrDropContext rule) {
+  public Discourse visitKeepOrDrop(KeepOrDropContext rule) {
     story.requireNoun(rule.noun());
     NoReading.unless(rule.NUMBER().size() < 2);
     Expression count = Objects.requireNonNullElse(number(rule), Literal.of(1, span(rule)));
@@ -400,7 +400,7 @@ final class ActionBuilder extends ProseBuilder<Story> {
   }
 
   @Override
-  public Story visitReroll(RerollContext rule) {
+  public Discourse visitReroll(RerollContext rule) {
     if (!says(rule, "once", "until")) {
       String start = span(rule).text();
       throw Refusal.at(
@@ -425,7 +425,7 @@ final class ActionBuilder extends ProseBuilder<Story> {
   }
 
   @Override
-  public Story visitExplode(ExplodeContext rule) {
+  public Discourse visitExplode(ExplodeContext rule) {
     story.body.add(
         new Statement.Explode(
             new TraitBuilder(story).faces(rule.faces()), null, false, null, span(rule)));
@@ -433,18 +433,18 @@ final class ActionBuilder extends ProseBuilder<Story> {
   }
 
   @Override
-  public Story visitNote(NoteContext rule) {
+  public Discourse visitNote(NoteContext rule) {
     return story;
   }
 
   @Override
-  public Story visitNoted(NotedContext rule) {
+  public Discourse visitNoted(NotedContext rule) {
     return story;
   }
 
   /** Shuffling what is left changes nothing. */
   @Override
-  public Story visitShuffle(ShuffleContext rule) {
+  public Discourse visitShuffle(ShuffleContext rule) {
     return story;
   }
 }

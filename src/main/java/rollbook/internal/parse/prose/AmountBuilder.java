@@ -34,7 +34,7 @@ final class AmountBuilder extends ProseBuilder<Expression> {
   private final Span whole;
 
   /** A face that is a name stands for a number that has been counted: `at least 4 hits`. */
-  AmountBuilder(Story story, Face face, Span whole) {
+  AmountBuilder(Discourse story, Face face, Span whole) {
     super(story);
     this.face = face;
     this.whole = whole;

@@ -55,7 +55,7 @@ import rollbook.internal.syntax.Walk;
 
 /** Builds the questions of ProseQuestions.g4. */
 final class AskingBuilder extends ProseBuilder<Query> {
-  AskingBuilder(Story story) {
+  AskingBuilder(Discourse story) {
     super(story);
   }
 
@@ -211,7 +211,7 @@ final class AskingBuilder extends ProseBuilder<Query> {
     return query(
         kind,
         value == null && story.roll.combined
-            ? new Name(Story.RESULT, span(rule))
+            ? new Name(Discourse.RESULT, span(rule))
             : said(value, rule),
         rule);
   }

@@ -68,7 +68,7 @@ import rollbook.internal.syntax.Phrase.Quantifier;
 final class ClaimBuilder extends ProseBuilder<Expression> {
   private final TraitBuilder traits;
 
-  ClaimBuilder(Story story) {
+  ClaimBuilder(Discourse story) {
     super(story);
     traits = new TraitBuilder(story);
   }
@@ -336,7 +336,7 @@ final class ClaimBuilder extends ProseBuilder<Expression> {
     Expression subject =
         rule.value() != null
             ? value(rule.value())
-            : story.roll.combined ? new Name(Story.RESULT, span) : idiom(Idiom.Form.ONE, span);
+            : story.roll.combined ? new Name(Discourse.RESULT, span) : idiom(Idiom.Form.ONE, span);
     boolean plural =
         rule.value() instanceof SingleValueContext single
             && (single.single() instanceof OnlySingleContext

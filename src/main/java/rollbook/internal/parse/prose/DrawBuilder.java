@@ -26,7 +26,7 @@ import rollbook.internal.syntax.Expression.Name;
 import rollbook.internal.syntax.Inflection;
 
 /** Builds a draw: what is taken, from where, and whether it goes back. */
-record DrawBuilder(Story story) {
+record DrawBuilder(Discourse story) {
   /** Draws; with nothing said to be taken, as many as before. */
   void draw(
       @Nullable TakenContext taken,

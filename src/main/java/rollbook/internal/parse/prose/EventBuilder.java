@@ -37,7 +37,7 @@ import rollbook.internal.syntax.Statement;
  * Builds the events of ProseActions.g4: truths and counts with names, which do not end the trial.
  */
 final class EventBuilder extends ProseBuilder<Statement> {
-  EventBuilder(Story story) {
+  EventBuilder(Discourse story) {
     super(story);
   }
 

@@ -57,7 +57,7 @@ import rollbook.internal.syntax.Operator;
 final class FeatureBuilder extends ProseBuilder<Thing> {
   private final Thing thing;
 
-  FeatureBuilder(Story story, Thing thing) {
+  FeatureBuilder(Discourse story, Thing thing) {
     super(story);
     this.thing = thing;
   }

@@ -52,7 +52,7 @@ final class HaulBuilder extends ProseBuilder<Expression> {
 
   private final TraitBuilder traits;
 
-  HaulBuilder(Story story) {
+  HaulBuilder(Discourse story) {
     super(story);
     traits = new TraitBuilder(story);
   }
@@ -68,7 +68,7 @@ final class HaulBuilder extends ProseBuilder<Expression> {
       return event;
     }
     return story.roll.combined && face.word() == null
-        ? ClaimBuilder.is(new Name(Story.RESULT, span), false, face, span)
+        ? ClaimBuilder.is(new Name(Discourse.RESULT, span), false, face, span)
         : has(
             Quantifier.PLAIN,
             new Expression.Article(new Span(span.source(), span.start(), span.start())),

@@ -33,7 +33,7 @@ final class LatestRoll {
     }
   }
 
-  private final Story story;
+  private final Discourse story;
   private List<Part> parts = new ArrayList<>();
   private List<Part> earlier = List.of();
 
@@ -46,7 +46,7 @@ final class LatestRoll {
   /** Whether it took the place of one just above, which the writer may think of as part of it. */
   boolean partial;
 
-  LatestRoll(Story story) {
+  LatestRoll(Discourse story) {
     this.story = story;
   }
 

@@ -18,7 +18,7 @@ import rollbook.internal.parse.token.Tokens;
 import rollbook.internal.syntax.CoinSide;
 
 /** Puts the looser words of an otherwise plain statement as the plain grammar has them. */
-record LooseWords(Story story) {
+record LooseWords(Discourse story) {
   List<Lexeme> tidied(List<Lexeme> tokens) {
     int verb =
         IntStream.range(0, tokens.size())

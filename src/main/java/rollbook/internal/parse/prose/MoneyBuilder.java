@@ -42,7 +42,7 @@ import rollbook.internal.syntax.Statement;
  * Builds the stake and the prizes of ProseMoney.g4. Where a file has both pounds and pence, all is
  * in pounds.
  */
-final class MoneyBuilder extends ProseBuilder<Story> {
+final class MoneyBuilder extends ProseBuilder<Discourse> {
   static final String PRIZES = "prizes";
   static final String STAKE = "stake";
   static final String PROFIT = "profit";
@@ -52,7 +52,7 @@ final class MoneyBuilder extends ProseBuilder<Story> {
 
   private final Source source;
 
-  MoneyBuilder(Story story, Source source) {
+  MoneyBuilder(Discourse story, Source source) {
     super(story);
     this.source = source;
   }
@@ -78,7 +78,7 @@ final class MoneyBuilder extends ProseBuilder<Story> {
   }
 
   /** Adds a step, and below it the profit so far, which takes the place of the one above. */
-  private Story add(Statement step, Span span) {
+  private Discourse add(Statement step, Span span) {
     int last = story.body.size() - 1;
     if (last >= 0
         && story.body.get(last) instanceof Statement.Assign above
@@ -100,31 +100,31 @@ final class MoneyBuilder extends ProseBuilder<Story> {
     return story;
   }
 
-  private Story stake(CashContext cash, @Nullable ActionContext action, Span span) {
+  private Discourse stake(CashContext cash, @Nullable ActionContext action, Span span) {
     NoReading.unless(!story.implied.contains(STAKE));
     add(new Statement.Assign(story.imply(STAKE, span), amount(cash), span), span);
     return action == null ? story : new ActionBuilder(story).visit(action);
   }
 
   @Override
-  public Story visitCosts(CostsContext rule) {
+  public Discourse visitCosts(CostsContext rule) {
     return stake(rule.cash(), rule.action(), span(rule));
   }
 
   @Override
-  public Story visitStakeIs(StakeIsContext rule) {
+  public Discourse visitStakeIs(StakeIsContext rule) {
     return stake(rule.cash(), null, span(rule));
   }
 
   @Override
-  public Story visitStakes(StakesContext rule) {
+  public Discourse visitStakes(StakesContext rule) {
     NoReading.unless(
         rule.who() == null || rule.who().WORD() == null || story.word(last(rule.who())) == null);
     story.actor(rule.who(), false);
     return stake(rule.cash(), rule.action(), span(rule));
   }
 
-  private Story prize(
+  private Discourse prize(
       @Nullable ConditionContext when,
       boolean otherwise,
       @Nullable AwardContext award,
@@ -173,22 +173,22 @@ final class MoneyBuilder extends ProseBuilder<Story> {
   }
 
   @Override
-  public Story visitOtherwisePrize(OtherwisePrizeContext rule) {
+  public Discourse visitOtherwisePrize(OtherwisePrizeContext rule) {
     return prize(null, true, rule.award(), rule);
   }
 
   @Override
-  public Story visitElsePrize(ElsePrizeContext rule) {
+  public Discourse visitElsePrize(ElsePrizeContext rule) {
     return prize(null, true, rule.award(), rule);
   }
 
   @Override
-  public Story visitPrizeAfter(PrizeAfterContext rule) {
+  public Discourse visitPrizeAfter(PrizeAfterContext rule) {
     return prize(rule.condition(), says(rule, "otherwise", "other"), rule.award(), rule);
   }
 
   @Override
-  public Story visitPrizeBefore(PrizeBeforeContext rule) {
+  public Discourse visitPrizeBefore(PrizeBeforeContext rule) {
     return prize(rule.condition(), false, rule.award(), rule);
   }
 

@@ -25,9 +25,9 @@ import rollbook.internal.syntax.Walk;
  * @param <T> what it builds
  */
 abstract class ProseBuilder<T> extends ProseBaseVisitor<T> {
-  final Story story;
+  final Discourse story;
 
-  ProseBuilder(Story story) {
+  ProseBuilder(Discourse story) {
     this.story = story;
   }
 

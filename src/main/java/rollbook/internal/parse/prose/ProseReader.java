@@ -53,7 +53,7 @@ public final class ProseReader {
   private static final int MOST_FAILURES = 200;
 
   private final PlainMeaning plain;
-  private final Story story;
+  private final Discourse story;
   private final Map<Integer, Statement> byStart = new HashMap<>();
   private final Map<Span, Expression> islands = new HashMap<>();
   private int failures;
@@ -67,7 +67,7 @@ public final class ProseReader {
       Source source, PlainMeaning plain, Function<List<Lexeme>, Expression> plainGrammar) {
     this.plain = plain;
     story =
-        new Story(
+        new Discourse(
             source,
             plain.names,
             plain.others,
@@ -135,7 +135,7 @@ public final class ProseReader {
     return read;
   }
 
-  private Story clauses(SentenceContext sentence) {
+  private Discourse clauses(SentenceContext sentence) {
     for (ParserRuleContext part : sentence.getRuleContexts(ParserRuleContext.class)) {
       ParserRuleContext clause =
           part instanceof ClauseContext ? part.getRuleContext(ParserRuleContext.class, 0) : part;

@@ -51,7 +51,7 @@ import rollbook.internal.syntax.Statement;
  * may name it by any of them that no other event has too. Nothing is added to the file until a
  * question is asked.
  */
-final class TaleBuilder extends ProseBuilder<Story> {
+final class TaleBuilder extends ProseBuilder<Discourse> {
   private static final Set<String> SMALL_WORDS =
       Set.of(
           "a",
@@ -107,7 +107,7 @@ final class TaleBuilder extends ProseBuilder<Story> {
   private @Nullable Literal trials;
   private Set<String> trialWords = Set.of();
 
-  TaleBuilder(Story story) {
+  TaleBuilder(Discourse story) {
     super(story);
   }
 
@@ -150,7 +150,7 @@ final class TaleBuilder extends ProseBuilder<Story> {
         || span.source().text().matches("(?is).*\\bindependent.*");
   }
 
-  private Story state(Saying effect, @Nullable Saying cause, Expression chance, Span span) {
+  private Discourse state(Saying effect, @Nullable Saying cause, Expression chance, Span span) {
     NoReading.unless(
         story.things.isEmpty()
             && story.roll.isEmpty()
@@ -174,7 +174,7 @@ final class TaleBuilder extends ProseBuilder<Story> {
   }
 
   @Override
-  public Story visitTaleChance(TaleChanceContext rule) {
+  public Discourse visitTaleChance(TaleChanceContext rule) {
     NoReading.unless(rule.saying().size() <= 2);
     return state(
         saying(List.of(rule.effect)),
@@ -183,7 +183,7 @@ final class TaleBuilder extends ProseBuilder<Story> {
         span(rule));
   }
 
-  private Story percent(List<SayingContext> words, TerminalNode number, Span span) {
+  private Discourse percent(List<SayingContext> words, TerminalNode number, Span span) {
     // A second percentage could be of everyone, or only of those in the first.
     NoReading.unless(tales.isEmpty());
     return state(
@@ -194,18 +194,18 @@ final class TaleBuilder extends ProseBuilder<Story> {
   }
 
   @Override
-  public Story visitTaleShare(TaleShareContext rule) {
+  public Discourse visitTaleShare(TaleShareContext rule) {
     return percent(rule.saying(), rule.NUMBER(), span(rule));
   }
 
   @Override
-  public Story visitTaleOdds(TaleOddsContext rule) {
+  public Discourse visitTaleOdds(TaleOddsContext rule) {
     return percent(rule.saying(), rule.NUMBER(), span(rule));
   }
 
   /** How often the one event has its chance: `three seeds are planted`. */
   @Override
-  public Story visitTaleTrials(TaleTrialsContext rule) {
+  public Discourse visitTaleTrials(TaleTrialsContext rule) {
     NoReading.unless(trials == null && tales.size() == 1 && !saying(rule.saying()).denied);
     trials = Literal.of(whole(literal(rule.NUMBER())), span(rule));
     trialWords = saying(rule.saying()).stems;
@@ -245,7 +245,7 @@ final class TaleBuilder extends ProseBuilder<Story> {
     return unless(words.denied, new Name(tale.name.text(), tale.name.span()));
   }
 
-  private Story ask(
+  private Discourse ask(
       Expression claim,
       @Nullable Expression given,
       ParserRuleContext rule,
@@ -261,7 +261,7 @@ final class TaleBuilder extends ProseBuilder<Story> {
   }
 
   @Override
-  public Story visitTaleQuestion(TaleQuestionContext rule) {
+  public Discourse visitTaleQuestion(TaleQuestionContext rule) {
     NoReading.unless(trials == null && rule.saying().size() <= rule.parts.size() + 1);
     List<Saying> parts = rule.parts.stream().map(part -> saying(List.of(part))).toList();
     // In `not A or B`, the `not` could be about both.
@@ -277,7 +277,7 @@ final class TaleBuilder extends ProseBuilder<Story> {
   }
 
   @Override
-  public Story visitTaleCount(TaleCountContext rule) {
+  public Discourse visitTaleCount(TaleCountContext rule) {
     if (trials == null) {
       return howManyOfThem(rule);
     }
@@ -320,7 +320,7 @@ final class TaleBuilder extends ProseBuilder<Story> {
   }
 
   /** Of events that differ only in who or when: `it rains on at least one of the days`. */
-  private Story howManyOfThem(TaleCountContext rule) {
+  private Discourse howManyOfThem(TaleCountContext rule) {
     Saying words = saying(rule.saying());
     Set<String> shared = new HashSet<>(words.stems);
     shared.removeAll(Set.of("day", "event", "occur", "happen"));

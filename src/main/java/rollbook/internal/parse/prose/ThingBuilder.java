@@ -59,7 +59,7 @@ final class ThingBuilder extends ProseBuilder<Thing> {
       List.of("ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king");
   private static final List<String> SUITS = List.of("hearts", "diamonds", "clubs", "spades");
 
-  ThingBuilder(Story story) {
+  ThingBuilder(Discourse story) {
     super(story);
   }
 

@@ -40,9 +40,9 @@ import rollbook.internal.syntax.Phrase;
 
 /** Builds what ProseClaims.g4 says of one face or number. */
 final class TraitBuilder {
-  private final Story story;
+  private final Discourse story;
 
-  TraitBuilder(Story story) {
+  TraitBuilder(Discourse story) {
     this.story = story;
   }
 

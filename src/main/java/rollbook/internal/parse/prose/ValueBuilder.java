@@ -46,7 +46,7 @@ import rollbook.internal.syntax.Suffixes;
 
 /** Builds the numbers and single dice of ProseValues.g4. */
 final class ValueBuilder extends ProseBuilder<Expression> {
-  ValueBuilder(Story story) {
+  ValueBuilder(Discourse story) {
     super(story);
   }
 
@@ -103,7 +103,7 @@ final class ValueBuilder extends ProseBuilder<Expression> {
 
   Expression tries(Span span) {
     NoReading.unless(story.roll.repeated);
-    return new Name(Story.TRIES, span);
+    return new Name(Discourse.TRIES, span);
   }
 
   @Override
@@ -156,7 +156,7 @@ final class ValueBuilder extends ProseBuilder<Expression> {
               && (story.roll.combined || says(rule, "result") || !story.hasOwnValues()));
       value =
           story.roll.combined
-              ? new Name(Story.RESULT, span)
+              ? new Name(Discourse.RESULT, span)
               : new Phrase.Read(Phrase.Read.What.SUM, null, span);
     }
     for (OfRollContext of : rule.ofRoll()) {
@@ -244,6 +244,6 @@ final class ValueBuilder extends ProseBuilder<Expression> {
     }
     boolean result =
         story.roll.combined && (says(rule, "it") || (noun != null && noun.valueNoun() != null));
-    return result ? new Name(Story.RESULT, span(rule)) : idiom(Idiom.Form.ONE, span(rule));
+    return result ? new Name(Discourse.RESULT, span(rule)) : idiom(Idiom.Form.ONE, span(rule));
   }
 }

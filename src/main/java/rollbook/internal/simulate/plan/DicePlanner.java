@@ -7,10 +7,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Die;
 import rollbook.internal.core.Expr;
+import rollbook.internal.core.ExprRewriter;
 import rollbook.internal.core.Fault;
 import rollbook.internal.core.Interval;
 import rollbook.internal.core.Reading;
-import rollbook.internal.core.Rewriter;
 import rollbook.internal.simulate.interpret.Machine;
 import rollbook.internal.simulate.interpret.Node;
 import rollbook.internal.simulate.interpret.Op;
@@ -61,7 +61,7 @@ final class DicePlanner {
   /** A statement that fails if the die cannot be rolled; it is empty if the die always can. */
   Node check(Die die) {
     Limits limits = nodes.limits;
-    List<Expr> atoms = Rewriter.operands(new Expr.Dice(new Expr.Const(0), die, span));
+    List<Expr> atoms = ExprRewriter.operands(new Expr.Dice(new Expr.Const(0), die, span));
     Map<Integer, Interval> named = new HashMap<>();
     for (Expr atom : atoms) {
       if (atom instanceof Expr.Load load) {

@@ -8,8 +8,8 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.core.Expr;
+import rollbook.internal.core.ExprRewriter;
 import rollbook.internal.core.Reading;
-import rollbook.internal.core.Rewriter;
 import rollbook.internal.core.Shown;
 import rollbook.internal.core.Stmt;
 import rollbook.internal.core.Type;
@@ -72,7 +72,7 @@ public final class Digests {
       } else if (expr instanceof Expr.Let let) {
         listed.set(let.slot());
       }
-      Rewriter.operands(expr).forEach(this::findListed);
+      ExprRewriter.operands(expr).forEach(this::findListed);
     }
   }
 
@@ -98,7 +98,7 @@ public final class Digests {
   private Expr replace(Expr expr) {
     int pool = poolRead(expr);
     if (pool < 0) {
-      return Rewriter.map(expr, this::replace);
+      return ExprRewriter.map(expr, this::replace);
     } else if (listed.get(pool)) {
       return expr;
     }

@@ -7,7 +7,7 @@ import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import rollbook.internal.core.Expr;
-import rollbook.internal.core.Rewriter;
+import rollbook.internal.core.ExprRewriter;
 import rollbook.internal.core.Routine;
 import rollbook.internal.core.Stmt;
 
@@ -22,7 +22,7 @@ public final class Effects {
     if (expr instanceof Expr.Load load) {
       reads.set(load.slot());
     }
-    Rewriter.operands(expr).forEach(operand -> reads.or(reads(operand)));
+    ExprRewriter.operands(expr).forEach(operand -> reads.or(reads(operand)));
     if (expr instanceof Expr.Let let) {
       reads.clear(let.slot());
     }
@@ -38,7 +38,7 @@ public final class Effects {
   /** Whether the expression or anything inside it passes the test. */
   static boolean holds(Expr expr, Predicate<Expr> test) {
     return test.test(expr)
-        || Rewriter.operands(expr).stream().anyMatch(operand -> holds(operand, test));
+        || ExprRewriter.operands(expr).stream().anyMatch(operand -> holds(operand, test));
   }
 
   /** The expression with each load, and each slot that it binds, replaced. */
@@ -46,7 +46,7 @@ public final class Effects {
     if (expr instanceof Expr.Load slot) {
       return load.apply(slot);
     }
-    Expr changed = Rewriter.map(expr, operand -> substitute(operand, load, bound));
+    Expr changed = ExprRewriter.map(expr, operand -> substitute(operand, load, bound));
     return changed instanceof Expr.Let let
         ? new Expr.Let(bound.applyAsInt(let.slot()), let.value(), let.body())
         : changed;

@@ -8,7 +8,7 @@ import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import rollbook.internal.core.ConstantFolder;
 import rollbook.internal.core.Expr;
-import rollbook.internal.core.Rewriter;
+import rollbook.internal.core.ExprRewriter;
 import rollbook.internal.core.Routine;
 import rollbook.internal.core.Shown;
 import rollbook.internal.core.Stmt;
@@ -107,7 +107,7 @@ final class Linearizer {
     boolean[] inDie = {false};
     boolean hasDie =
         expr instanceof Expr.Dice || expr instanceof Expr.Reroll || expr instanceof Expr.Explode;
-    return Rewriter.map(
+    return ExprRewriter.map(
         expr,
         operand -> {
           Expr changed = inDie[0] ? operand : atom(operand, out);

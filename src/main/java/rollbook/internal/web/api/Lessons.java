@@ -1,6 +1,6 @@
 package rollbook.internal.web.api;
 
-import static rollbook.internal.web.api.JsonTree.object;
+import static rollbook.internal.web.api.JsonValues.object;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -124,7 +124,7 @@ final class Lessons {
     Document noted = new Document(document.title(), document.subtitle(), blocks);
     return Reply.json(
         "view",
-        new JsonTree.Literal(PageJson.of(noted)),
+        new JsonValues.Literal(PageJson.of(noted)),
         "files",
         files,
         "problems",

@@ -24,7 +24,7 @@ public final class Opening {
         Recipes.all().stream()
             .map(
                 one ->
-                    JsonTree.object(
+                    JsonValues.object(
                         "name",
                         one.name(),
                         "description",
@@ -45,7 +45,7 @@ public final class Opening {
 
   private static Object entry(Source source, String rules) {
     String name = source.name().replaceFirst("^.*[/\\\\]", "").replaceFirst("(?i)\\.dice$", "");
-    return JsonTree.object(
+    return JsonValues.object(
         "name", name, "description", Shipped.description(source), "rules", rules);
   }
 

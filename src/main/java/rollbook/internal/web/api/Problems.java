@@ -1,6 +1,6 @@
 package rollbook.internal.web.api;
 
-import static rollbook.internal.web.api.JsonTree.object;
+import static rollbook.internal.web.api.JsonValues.object;
 
 import java.util.List;
 import rollbook.internal.report.text.Diagnostics;

@@ -27,7 +27,7 @@ public final class Reply {
 
   /** A JSON object on one line, from its keys and values in turn. */
   static Reply json(@Nullable Object... pairs) {
-    return text(JSON, JsonTree.write(JsonTree.object(pairs)));
+    return text(JSON, JsonValues.write(JsonValues.object(pairs)));
   }
 
   static Reply refusing(int status, List<Diagnostic> diagnostics, String rulesName) {

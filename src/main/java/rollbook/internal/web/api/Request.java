@@ -40,7 +40,7 @@ final class Request {
   Request(byte[] json, Quota quota) {
     this.quota = quota;
     try {
-      this.fields = JsonTree.read(json) instanceof Map<?, ?> object ? object : Map.of();
+      this.fields = JsonValues.read(json) instanceof Map<?, ?> object ? object : Map.of();
     } catch (IOException e) {
       throw Rejection.malformed("it is not JSON");
     }
@@ -61,7 +61,7 @@ final class Request {
 
   String text(String field, String standard) {
     Object value = fields.get(field);
-    return value == null || value.equals(new JsonTree.Literal("null"))
+    return value == null || value.equals(new JsonValues.Literal("null"))
         ? standard
         : value.toString();
   }

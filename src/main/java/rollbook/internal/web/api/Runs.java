@@ -161,7 +161,7 @@ final class Runs implements Watcher {
     }
     return Reply.json(
         "view",
-        new JsonTree.Literal(Reports.page(results)),
+        new JsonValues.Literal(Reports.page(results)),
         "partial",
         job.wasCutShort() ? partial(results.runs().size()) : "",
         "problems",
@@ -179,7 +179,7 @@ final class Runs implements Watcher {
         () ->
             Reply.json(
                 "view",
-                new JsonTree.Literal(Reports.page(new Results(rules.title(), runs.get())))));
+                new JsonValues.Literal(Reports.page(new Results(rules.title(), runs.get())))));
   }
 
   private String partial(int done) {

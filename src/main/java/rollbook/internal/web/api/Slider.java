@@ -22,7 +22,7 @@ final class Slider {
   static Object of(Input input) {
     InputValue.Kind kind = input.standard().kind();
     if (kind == InputValue.Kind.DICE) {
-      return JsonTree.object(
+      return JsonValues.object(
           "name",
           input.name(),
           "prompt",
@@ -54,7 +54,7 @@ final class Slider {
     }
     BigInteger step = high.subtract(low).divide(SWEEP_STEPS).add(BigInteger.ONE);
     boolean single = high.subtract(low).compareTo(WHOLE_RANGE) <= 0;
-    return JsonTree.object(
+    return JsonValues.object(
         "name", input.name(),
         "prompt", Objects.requireNonNullElse(input.prompt(), ""),
         "standard", standard.toString(),
@@ -99,7 +99,7 @@ final class Slider {
         width.compareTo(step.multiply(new BigDecimal(SWEEP_STEPS))) > 0
             ? step.multiply(BigDecimal.valueOf(5))
             : step;
-    return JsonTree.object(
+    return JsonValues.object(
         "name",
         input.name(),
         "prompt",

@@ -32,7 +32,7 @@ import rollbook.internal.syntax.Statement;
 import rollbook.internal.syntax.Walk;
 
 /** What the sentences of one file have said so far, and the block to which the next one adds. */
-final class Story {
+final class Discourse {
   /** The name of what `add the scores` and its like work out. */
   static final String RESULT = "result";
 
@@ -73,7 +73,7 @@ final class Story {
 
   private final Function<Span, Expression> plainGrammar;
 
-  Story(
+  Discourse(
       Source source,
       Set<String> names,
       Set<String> known,

@@ -9,14 +9,14 @@ import org.jspecify.annotations.Nullable;
  * Rebuilds an expression from its operands, for passes that treat most kinds alike. The operands
  * include what stands in its dice and faces, but not the body of a routine that it calls.
  */
-public final class Rewriter
+public final class ExprRewriter
     implements Expr.Visitor<Expr>,
         Die.Visitor<Die>,
         Reading.Visitor<Reading>,
         Selection.Visitor<Selection> {
   private final UnaryOperator<Expr> change;
 
-  private Rewriter(UnaryOperator<Expr> change) {
+  private ExprRewriter(UnaryOperator<Expr> change) {
     this.change = change;
   }
 
@@ -25,7 +25,7 @@ public final class Rewriter
    * needed, the change must give one.
    */
   public static Expr map(Expr expr, UnaryOperator<Expr> change) {
-    return expr.accept(new Rewriter(change));
+    return expr.accept(new ExprRewriter(change));
   }
 
   /** The direct operands, in the order of evaluation. */

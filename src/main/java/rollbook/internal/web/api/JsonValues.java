@@ -14,7 +14,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** JSON as maps and lists. Jackson's own trees need reflection, which the browser has not. */
-final class JsonTree {
+final class JsonValues {
   private static final JsonFactory FACTORY = new JsonFactory();
 
   /** JSON as it is written: on reading, a number, a truth or null. */
@@ -25,7 +25,7 @@ final class JsonTree {
     }
   }
 
-  private JsonTree() {}
+  private JsonValues() {}
 
   /** An object, from its keys and values in turn. */
   static Map<String, @Nullable Object> object(@Nullable Object... pairs) {
