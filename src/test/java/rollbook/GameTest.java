@@ -69,7 +69,8 @@ class GameTest {
     assertThat(refused.problems())
         .extracting(problem -> problem.line() + ":" + problem.column())
         .containsExactly("2:8", "3:8");
-    assertThat(refused.problems().get(0).fixes()).containsExactly("Did you mean `deal`?");
+    assertThat(refused.problems().get(0).fixes())
+        .containsExactly("Did you mean `deal`? Write `each 6 deal 1`.");
   }
 
   @Test

@@ -18,6 +18,7 @@ import rollbook.internal.source.Limits;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
 import rollbook.internal.source.Span;
+import rollbook.internal.syntax.Declaration;
 import rollbook.internal.syntax.Script;
 import rollbook.internal.syntax.Statement;
 import rollbook.internal.syntax.Walk;
@@ -28,7 +29,7 @@ import rollbook.internal.syntax.Wording;
  * statements to replace or remove must be the script's own.
  */
 public final class Revision {
-  private static final Pattern SEPARATOR = Pattern.compile("[ \\t]*[;.]");
+  private static final Pattern SEPARATOR = Pattern.compile("[ \\t]*[;.?]");
 
   private final Script script;
   private final Limits limits;
@@ -36,7 +37,7 @@ public final class Revision {
   private final IdentityHashMap<Statement, Statement.If> oneLineIfs = new IdentityHashMap<>();
   private final NavigableMap<Integer, Patch> changes = new TreeMap<>();
 
-  /** What comes after the first statement of a replacement that has several. */
+  /** What takes the place of nothing: added sentences, and the rest of a long replacement. */
   private final List<Patch> following = new ArrayList<>();
 
   private final List<Written> additions = new ArrayList<>();
@@ -125,7 +126,21 @@ public final class Revision {
     if (replacements.size() > 1 && oneLineIfs.containsKey(old)) {
       throw partOfALine("only one statement can take its place");
     }
-    change(old.span().start(), old.span().end(), replacements);
+    return replace(
+        old.span(),
+        replacements.stream()
+            .map(one -> new Passage(one.statement().span().text(), one.origin()))
+            .toList());
+  }
+
+  /** Puts sentences in place of whole ones, or throws a {@link Refusal} that has no place. */
+  Revision replace(Span old, List<Passage> passages) {
+    Passage first = passages.get(0);
+    change(new Patch(old.start(), old.end(), first.text(), first.origin()));
+    for (Passage next : passages.subList(1, passages.size())) {
+      following.add(new Patch(old.end(), old.end(), "\n", next.origin()));
+      following.add(new Patch(old.end(), old.end(), next.text(), next.origin()));
+    }
     return this;
   }
 
@@ -143,11 +158,7 @@ public final class Revision {
     Statement.If around = oneLineIfs.get(old);
     Span span = old.span();
     if (around == null) {
-      String text = script.source().text();
-      Matcher separator = SEPARATOR.matcher(text).region(span.end(), text.length());
-      int end = separator.lookingAt() ? separator.end() : span.end();
-      // The line ends stay, so that messages which name a line name the file's own.
-      change(new Patch(span.start(), end, span.text().replaceAll("[^\\n]", ""), span));
+      remove(span);
     } else if (around.otherwise().isEmpty()) {
       remove(around);
     } else if (span.start() >= around.then().get(0).span().end()) {
@@ -156,6 +167,35 @@ public final class Revision {
       throw partOfALine("its `otherwise` cannot stand alone");
     }
     return this;
+  }
+
+  /** Takes whole statements or sentences out, with the mark that ends them. */
+  Revision remove(Span old) {
+    String text = script.source().text();
+    Matcher separator = SEPARATOR.matcher(text).region(old.end(), text.length());
+    int end = separator.lookingAt() ? separator.end() : old.end();
+    // The line ends stay, so that messages which name a line name the file's own.
+    change(new Patch(old.start(), end, old.text().replaceAll("[^\\n]", ""), old));
+    return this;
+  }
+
+  /** Adds sentences above the questions that end the file, since nothing may happen after those. */
+  void add(Passage passage) {
+    int played =
+        all.stream()
+            .filter(one -> !(one instanceof Declaration.Asking))
+            .mapToInt(one -> one.span().end())
+            .max()
+            .orElse(0);
+    int at =
+        RuleParser.sentences(script.source()).stream()
+            .mapToInt(Span::start)
+            .filter(start -> start >= played)
+            .findFirst()
+            .orElse(script.source().text().length());
+    for (String text : List.of("\n", passage.text(), "\n")) {
+      following.add(new Patch(at, at, text, passage.origin()));
+    }
   }
 
   /** Adds a statement: a scoring rule after those of the last roll, and anything else last. */
@@ -185,15 +225,6 @@ public final class Revision {
 
   private static boolean isScoring(Written written) {
     return written.statement() instanceof Statement.Rule;
-  }
-
-  private void change(int start, int end, List<Written> replacements) {
-    Written first = replacements.get(0);
-    change(new Patch(start, end, first.statement().span().text(), first.origin()));
-    for (Written next : replacements.subList(1, replacements.size())) {
-      following.add(new Patch(end, end, "\n", next.origin()));
-      following.add(new Patch(end, end, next.statement().span().text(), next.origin()));
-    }
   }
 
   private List<Patch> patches() {

@@ -97,6 +97,11 @@ public final class Yaml {
     return Revision.Written.parse(text(), textSpan(), limits);
   }
 
+  /** The value as sentences, which are not yet read. */
+  Passage passage() {
+    return Passage.of(text(), textSpan());
+  }
+
   /** An error at this value. */
   public Refusal refuse(String message, String... fixes) {
     return Refusal.at("yaml", span(), message, fixes);

@@ -42,6 +42,11 @@ public final class RuleParser {
     return script;
   }
 
+  /** Where each statement or sentence stands, whatever it means, without the mark that ends it. */
+  public static List<Span> sentences(Source source) {
+    return StatementText.split(source).stream().map(StatementText::span).toList();
+  }
+
   /** A script that shows the distribution of each expression, or a {@link Refusal}. */
   public static Script odds(List<Source> expressions, Limits limits) {
     List<Statement> questions = new ArrayList<>();

@@ -256,4 +256,29 @@ class ExperimentTest {
             "original 3 50.00%",
             "big 4 50.00%");
   }
+
+  @Test
+  void aVariantMayChangeTheSentencesOfAGame() throws IOException {
+    Files.writeString(
+        folder.resolve("bag.dice"),
+        """
+        A bag contains 3 red counters and 5 blue counters.
+        Take a counter. Put it back. Take another.
+        Find the probability that all are red.
+        """);
+    assertThat(
+            shown(
+                """
+                rules: bag
+                variants:
+                  even:
+                    replace:
+                      A bag contains 3 red counters and 5 blue counters.: A bag has 4 red and 4 blue
+                  kept: {remove: [put it back]}
+                  more: {add: [Put it back. Take another.]}
+                  three:
+                    replace: {Take a counter. Put it back. Take another.: Take 3 counters.}
+                """))
+        .contains("original 14.06%", "even 25.00%", "kept 10.71%", "more 5.27%", "three 1.79%");
+  }
 }

@@ -55,7 +55,6 @@ public final class Browser implements AutoCloseable {
             .setBinary(program("chromium"))
             .addArguments(
                 "--headless",
-                "--no-sandbox",
                 "--disable-gpu",
                 "--disable-quic",
                 "--no-first-run",
@@ -72,6 +71,10 @@ public final class Browser implements AutoCloseable {
                     folder.toString(),
                     "profile.default_content_setting_values.automatic_downloads",
                     1));
+    if (System.getProperty("user.name").equals("root")) {
+      // Chromium will not start its sandbox as root.
+      options.addArguments("--no-sandbox");
+    }
     // With both programs named, Selenium Manager is never run.
     ChromeDriverService service =
         new ChromeDriverService.Builder()

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.ParseTree;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.parse.generated.ProseParser.FaceListContext;
 import rollbook.internal.parse.generated.ProseParser.FeaturesContext;
@@ -196,6 +197,7 @@ final class FeatureBuilder extends ProseBuilder<Thing> {
               .map(Sentences::spelled)
               .toList();
       NoReading.unless(portion.ones == null || portion.ones.getText().equals("1"));
+      NoReading.unless(!runsOn(portion));
       if (portion.MONEY() != null || (portion.ones == null && !portion.PLURAL().isEmpty())) {
         NoReading.unless(words.isEmpty());
         thing.add(
@@ -216,6 +218,16 @@ final class FeatureBuilder extends ProseBuilder<Thing> {
       thing.total = 6L;
     }
     return faces.isEmpty() ? thing : add(faces, copies, span(portions.get(0)));
+  }
+
+  /** Whether another portion follows with no comma, so that a stray word could pass for a face. */
+  private static boolean runsOn(PortionContext portion) {
+    List<ParseTree> parts = portion.getParent().children;
+    int next = parts.indexOf(portion) + 1;
+    return next < parts.size()
+        && parts.get(next) instanceof PortionContext following
+        && portion.getChildCount() > 2
+        && !Inflection.same(last(portion), last(following));
   }
 
   private static List<String> words(LabelsContext labels) {
@@ -304,6 +316,8 @@ final class FeatureBuilder extends ProseBuilder<Thing> {
 
   @Override
   public Thing visitHasPortions(HasPortionsContext rule) {
+    // In `a die 3 tmes`, the word is a slip and no face.
+    NoReading.unless(rule.getChildCount() > 1);
     return portions(rule.portion());
   }
 

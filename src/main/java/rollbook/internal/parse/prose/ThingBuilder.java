@@ -77,6 +77,7 @@ final class ThingBuilder extends ProseBuilder<Thing> {
         device.LETTER() != null || device.NUMBER() != null
             ? last(device).toUpperCase(Locale.ROOT)
             : device.WORD() != null ? device.WORD().getText() : "";
+    NoReading.unless(device.WORD() == null || tag.equals(device.WORD().getText()));
     Long sides = device.sided().isEmpty() ? null : whole(number(device.sided(0)));
     boolean fair = !device.fair().isEmpty();
     boolean biased = says(device, "biased", "weighted", "unfair", "loaded");

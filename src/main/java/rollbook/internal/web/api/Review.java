@@ -2,6 +2,7 @@ package rollbook.internal.web.api;
 
 import static rollbook.internal.web.api.JsonValues.object;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -11,6 +12,7 @@ import rollbook.internal.engine.Rules;
 import rollbook.internal.parse.Highlights;
 import rollbook.internal.source.Fix;
 import rollbook.internal.source.Refusal;
+import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Declaration;
 import rollbook.internal.syntax.Query;
 import rollbook.internal.syntax.Statement;
@@ -78,6 +80,8 @@ final class Review {
         .filter(one -> !(one instanceof Declaration) || one instanceof Declaration.Named)
         .map(Statement::span)
         .filter(span -> !span.text().contains("\n"))
+        .sorted(Comparator.comparingInt(Span::start))
+        .distinct()
         .map(span -> object("line", span.line(), "text", span.text()))
         .toList();
   }

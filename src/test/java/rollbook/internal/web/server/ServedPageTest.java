@@ -113,7 +113,7 @@ class ServedPageTest extends PageChecks {
     show("game \"Pair\"\nd2\n2d2", "std. dev.");
     browser.find(".views button:nth-child(2)").click();
     browser.awaitText("#results chart-view", "distributions compared (at least)");
-    browser.choose("download", "Tables");
+    browser.choose("download", "Tables for a spreadsheet");
     assertThat(browser.downloaded("pair.csv").lines())
         .anyMatch(line -> line.matches("3,0,[^,]*,0,[^,]*,[^,]*,0.75"))
         .anyMatch(line -> line.matches("mean,.*,1.5,.*,3"));
