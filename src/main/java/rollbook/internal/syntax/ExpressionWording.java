@@ -101,6 +101,10 @@ final class ExpressionWording implements Expression.Visitor<ExpressionWording> {
 
   @Override
   public ExpressionWording visitCall(Expression.Call node) {
+    if (node.arguments().size() == 1 && node.arguments().get(0) instanceof Expression.Answered) {
+      // A question brings its own brackets.
+      return value(node.name()).list(node.arguments());
+    }
     return value(node.name()).text("(").list(node.arguments()).text(")");
   }
 

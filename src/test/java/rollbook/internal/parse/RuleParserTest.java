@@ -34,6 +34,10 @@ class RuleParserTest {
     return parse(text).statements().stream().map(Wording::of).collect(Collectors.joining("; "));
   }
 
+  private static String lines(String text) {
+    return parse(text).statements().stream().map(Wording::of).collect(Collectors.joining("\n"));
+  }
+
   /** The operators of a tree, with every operand in brackets. */
   private static String tree(Expression e) {
     if (e instanceof Expression.Binary binary) {
@@ -115,11 +119,9 @@ class RuleParserTest {
   @Test
   void wordingParsesBackToItself() throws IOException {
     for (String file : List.of("core", "games", "phrases", "typing")) {
-      for (Statement statement :
-          parse(Files.readString(Path.of("src/test/resources/conformance", file + ".cases")))
-              .statements()) {
-        assertThat(worded(Wording.of(statement))).isEqualTo(Wording.of(statement));
-      }
+      String wording =
+          lines(Files.readString(Path.of("src/test/resources/conformance", file + ".cases")));
+      assertThat(lines(wording)).isEqualTo(wording);
     }
   }
 

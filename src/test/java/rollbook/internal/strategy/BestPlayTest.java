@@ -103,6 +103,23 @@ class BestPlayTest {
   }
 
   @Test
+  void aGridEndsWhereItsLinesAreAllAlike() {
+    Results results =
+        solve(
+            """
+            x = d20; y = d4; z = d6
+            choose move from "go", "stop"
+            due = x <= 2 and z > y
+            win if move is "stop" and due
+            win if move is "go" and not due
+            aim for the highest chance of win
+            show best choices
+            """);
+    assertThat(shown(results).replaceAll("\\s+", " "))
+        .contains("1 2+ 3+ 4+ 5+ 2 2+ 3+ 4+ 5+ With x at 3 or more, every cell is \"never\".");
+  }
+
+  @Test
   void theWholeTableIsInJsonAndCsv() {
     Results results =
         solve(

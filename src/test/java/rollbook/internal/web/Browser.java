@@ -212,7 +212,7 @@ public final class Browser implements AutoCloseable {
         : List.of();
   }
 
-  /** Gives Chromium a screen of this size, or with zeros its own again. */
+  /** Gives Chromium a screen of this size. */
   public void resize(int width, int height) {
     assumeTrue(driver instanceof ChromeDriver, "only Chromium's window can be made narrow");
     ((ChromeDriver) driver)

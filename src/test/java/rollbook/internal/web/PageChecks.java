@@ -329,7 +329,7 @@ public abstract class PageChecks extends TeachingChecks {
             .isEqualTo("true");
       }
     } finally {
-      browser.resize(0, 0);
+      browser.resize(1280, 800);
     }
   }
 }

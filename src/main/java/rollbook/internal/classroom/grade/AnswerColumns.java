@@ -45,6 +45,7 @@ final class AnswerColumns {
    */
   record Cell(String text, @Nullable QuizVersion version) {}
 
+  private final Map<Integer, Boolean> hidingVersions = new HashMap<>();
   private final ClassTable table;
   private final Row header;
   private final Map<String, String> chosen;
@@ -266,6 +267,10 @@ final class AnswerColumns {
    * Whether the answers may be to Moodle's own versions, with no text to show that they are not.
    */
   private boolean hidesVersions(int question) {
+    return hidingVersions.computeIfAbsent(question, this::lacksQuestionText);
+  }
+
+  private boolean lacksQuestionText(int question) {
     String number = " " + (question + 1);
     int text = table.find("(" + QuizColumns.QUESTION + ")" + number);
     boolean moodle =

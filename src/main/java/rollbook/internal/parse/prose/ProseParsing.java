@@ -25,6 +25,9 @@ final class ProseParsing {
   /** No sentence is longer, and the search for a reading is bounded besides. */
   private static final int MOST_CHARACTERS = 2000;
 
+  /** Keeps a sentence far within the plain grammar's limit on nesting. */
+  private static final int MOST_BRACKETS = 20;
+
   /**
    * What the plain grammar refuses as having two readings has two here as well: `3d6>4`, `twenty
    * one`.
@@ -44,7 +47,7 @@ final class ProseParsing {
    */
   static <T> @Nullable T parse(
       Span text, Set<String> names, boolean small, int rule, Function<ProseParser, T> start) {
-    if (text.end() - text.start() > MOST_CHARACTERS || TRAP.matcher(text.text()).find()) {
+    if (isTooLong(text) || TRAP.matcher(text.text()).find()) {
       return null;
     }
     List<Lexeme> tokens = scan(text, names, small);
@@ -61,8 +64,7 @@ final class ProseParsing {
    * like a sentence.
    */
   static @Nullable Span stuck(Span text, Set<String> names) {
-    if (text.end() - text.start() > MOST_CHARACTERS
-        || !text.text().matches("(?s)\\p{Lu}[^=;{}\\[\\]]*")) {
+    if (isTooLong(text) || !text.text().matches("(?s)\\p{Lu}[^=;{}\\[\\]]*")) {
       return null;
     }
     List<Lexeme> tokens = scan(text, names, true);
@@ -72,6 +74,11 @@ final class ProseParsing {
             tokens,
             ProseParser.RULE_sentence);
     return tokens.size() < 5 ? null : at < tokens.size() ? tokens.get(at).span() : text;
+  }
+
+  private static boolean isTooLong(Span text) {
+    return text.end() - text.start() > MOST_CHARACTERS
+        || text.text().chars().filter(letter -> letter == '(').count() > MOST_BRACKETS;
   }
 
   private static List<Lexeme> scan(Span text, Set<String> names, boolean small) {

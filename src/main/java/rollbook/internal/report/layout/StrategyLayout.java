@@ -26,6 +26,7 @@ final class StrategyLayout {
   private static final int MOST_EXAMPLES = 4;
   private static final int MOST_DOWN = 25;
   private static final int MOST_ACROSS = 11;
+  private static final int FEWEST_FOLDED = 3;
 
   /** More changes of option than this, along one number, are easier to read from a grid. */
   private static final int MOST_STRETCHES = 3;
@@ -267,8 +268,10 @@ final class StrategyLayout {
   private List<Block> grid(List<Rows> groups, Function<Rows, String> cell, String legend) {
     Column down = factors.get(0);
     Column across = factors.get(1);
-    List<Integer> rows = thinned(down, MOST_DOWN);
-    List<Integer> columns = thinned(across, MOST_ACROSS);
+    Rows alike = alikeToTheEnd(groups, cell);
+    int shown = alike.from() < alike.to() ? down.rank(alike.from()) : down.values().size();
+    List<Integer> rows = thinned(down, shown, MOST_DOWN);
+    List<Integer> columns = thinned(across, across.values().size(), MOST_ACROSS);
     Map<List<Integer>, Rows> places = new HashMap<>();
     groups.forEach(
         group -> places.put(List.of(down.rank(group.from()), across.rank(group.from())), group));
@@ -296,15 +299,45 @@ final class StrategyLayout {
                     across.label(),
                     heads(across, columns),
                     cells)));
-    if (rows.size() < down.values().size() || columns.size() < across.values().size()) {
+    if (alike.from() < alike.to()) {
+      blocks.add(
+          Block.text(
+              "With %s at %s or more, every cell is \"%s\"."
+                  .formatted(
+                      down.label(),
+                      text(down, alike.from()),
+                      cell.apply(groups.get(groups.size() - 1)))));
+    }
+    if (rows.size() < shown || columns.size() < across.values().size()) {
       blocks.add(leftOut("The grid leaves out the values in between."));
     }
     return blocks;
   }
 
-  /** The ranks of a column's roundest values, or of evenly spaced ones, if it has too many. */
-  private static List<Integer> thinned(Column column, int most) {
-    int size = column.values().size();
+  /** The grid's last lines, if they are several and have the same in every cell; else no rows. */
+  private Rows alikeToTheEnd(List<Rows> groups, Function<Rows, String> cell) {
+    Column down = factors.get(0);
+    String last = cell.apply(groups.get(groups.size() - 1));
+    int varied =
+        groups.stream()
+            .filter(group -> !cell.apply(group).equals(last))
+            .mapToInt(group -> down.rank(group.from()))
+            .max()
+            .orElse(0);
+    boolean several = down.values().size() - varied > FEWEST_FOLDED;
+    int from =
+        groups.stream()
+            .mapToInt(Rows::from)
+            .filter(row -> several && down.rank(row) > varied)
+            .findFirst()
+            .orElse(table.rows());
+    return new Rows(from, table.rows());
+  }
+
+  /**
+   * Of a column's first ranks, those of the roundest values, or evenly spaced ones, if too many.
+   */
+  private static List<Integer> thinned(Column column, int size, int most) {
     for (long unit = 1; size > most && unit < 1e15; unit *= 10) {
       for (long step : new long[] {2 * unit, 5 * unit, 10 * unit}) {
         List<Integer> round =
