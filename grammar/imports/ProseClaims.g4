@@ -11,14 +11,14 @@ claim
   | who? ('needs' | 'need' | 'takes') amount turnNoun                             # turns
   | 'it' 'takes' amount turnNoun                                                  # itTakes
   | (NUMBER? (valueNoun | dieNoun) | 'they') 'will'? negation? ('add' | 'adds') 'up'? 'to' traits  # addUp
-    | amount 'of'? group? link both? predicate everyTime?                           # quantified
+  | amount 'of'? group? link both? predicate everyTime?                           # quantified
   | 'other' (noun | NUMBER)? link traits                                          # theOther
   | (value link | ('it\'s' | 'its') negation?) traits 'up'? everyTime?                             # tested
   | value comparison value                                                        # compared
   | value link (article? relation valueNoun? 'than' | 'same' kindNoun? 'as' | 'different' kindNoun? ('from' | 'to')) value  # related
   | (group | both noun?) negation? 'match'                                        # matching
   | group both? link both? predicate everyTime?                                   # allAlike
-| ('there' link | who? ('will' | 'does' | 'do' | 'did')? negation? getVerb) haul  # getting
+  | (('there' | 'it') link | who? ('will' | 'does' | 'do' | 'did')? negation? getVerb) haul  # getting
   | negation? ('landing' 'on' | 'being')? haul                                    # bare
   | 'not' claim                                                                   # denied
   ;
@@ -63,7 +63,7 @@ sameness : 'of'? ('same' | 'equal'  | 'different' | 'matching') kindNoun? ;
 kindNoun
   : 'colour' | 'colours' | 'color' | 'colors' | 'suit' | 'suits' | 'rank' | 'ranks' | 'type' | 'types'
   | 'kind' | 'kinds' | 'flavour' | 'flavours' | 'flavor' | 'flavors' | 'letter' | 'letters' | 'side'
-  | 'sides' | 'way' | 'gender' | valueNoun
+  | 'sides' | 'way' 'up'? | 'gender' | valueNoun
   ;
 
 everyTime : ('on' | 'in')? ('both' | 'each' | 'every' | 'all' NUMBER?) noun ;

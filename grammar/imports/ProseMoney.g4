@@ -14,7 +14,7 @@ money
 eachGo : 'to' 'play' (article? 'game')? | (article | 'per' | 'each') ('go' | 'game' | 'turn' | 'play' | turnNoun) ;
 
 award
-  : ('win' | 'wins' | 'pays' 'out'? | 'get' | 'gets' | 'receive' | 'receives') (article 'prize' 'of')? (cash | 'nothing')
+  : ('win' | 'wins' | 'pays' 'out'? | 'get' | 'gets' | 'receive' | 'receives' | be 'paid') (article 'prize' 'of')? (cash | 'nothing')
   | ('lose' | 'loses') cash
   ;
 

@@ -19,7 +19,7 @@ opener
 asked
   : 'p' '(' condition (('|' | 'given' 'that'?) condition)? ')' ('=' '?'?)?                    # askP
   | ('theoretical'? chanceNoun ('of' | 'that')? | 'how' 'likely' 'is' 'it' ('that' | 'to')) condition  # askChance
-  | 'how' 'many' turnNoun ('it' | device | who) 'will' (link | getVerb) traits                # askEstimate
+  | ('about' | 'approximately')? 'how' 'many' turnNoun (('it' | device | who) 'will' | 'should' ('it' | device | who)) (link | getVerb) traits  # askEstimate
   | ('about' | 'approximately')? 'how' 'many' (turnNoun | trait) expecting (('it' | 'her' | 'him' | 'them' | device | who)? 'to' (link | getVerb))? traits?  # askHowMany
   | (article? 'estimate' ('for' | 'of') | 'expected')? 'number' 'of' turnNoun 'that'? (expecting? ('it' | device) 'to'? link | who? 'will'? getVerb) traits  # askHowOften
   | ('expected' | 'mean' | 'average') ('value' | 'score') 'of' (article | NUMBER) 'single'? turnNoun 'of' device  # askOneGo

@@ -2,7 +2,7 @@
 parser grammar ProseThings;
 
 description
-  : (who ('has' | 'have' | 'uses' | 'makes') | 'there' be | 'here' be | 'another' | 'first' | 'other' | article? 'second')? device ','? features
+  : (who ('has' | 'have' | 'uses' | 'makes') | 'there' be | 'here' be | 'another' | 'first' | 'other' | article? 'second' | 'my' | 'our')? device ','? features
                                                                                                                                             # deviceIs
   | sectionNoun ('of' | 'on') device features                                     # facesAre
   | ('it' | 'they' | 'each'? sectionNoun | 'its' sectionNoun) features            # itIs

@@ -387,6 +387,8 @@ final class ClaimBuilder extends ProseBuilder<Expression> {
 
   @Override
   public Expression visitGetting(GettingContext rule) {
+    // `It does not land on heads both times` could mean never, or not always.
+    NoReading.unless(!(first(rule).equals("it") && isNegated(rule.link())));
     return unless(
         rule.negation() != null || isNegated(rule.link()),
         new HaulBuilder(story).visit(rule.haul()));
