@@ -25,10 +25,18 @@ public final class MethodSupplier implements ClassHolderTransformer {
   public void transformClass(ClassHolder type, ClassHolderTransformerContext context) {
     for (Method method : supplied) {
       Supplies supplies = method.getAnnotation(Supplies.class);
-      if (supplies != null && supplies.value().getName().equals(type.getName())) {
+      if (supplies != null && isHome(type, supplies)) {
         supply(type, method, supplies.instance(), context);
       }
     }
+  }
+
+  /** An interface's instance method belongs in the classes that implement it. */
+  private static boolean isHome(ClassHolder type, Supplies supplies) {
+    String name = supplies.value().getName();
+    return supplies.instance() && supplies.value().isInterface()
+        ? type.getInterfaces().contains(name)
+        : type.getName().equals(name);
   }
 
   private static void supply(

@@ -13,9 +13,13 @@ import java.nio.charset.UnsupportedCharsetException;
 import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.GregorianCalendar;
+import java.util.HashSet;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import org.mozilla.universalchardet.ReaderFactory;
@@ -152,6 +156,27 @@ public final class JdkMethods {
   @Supplies(Stream.class)
   public static <T> Stream<T> ofNullable(T value) {
     return value == null ? Stream.empty() : Stream.of(value);
+  }
+
+  /** TeaVM's own forget what they have seen at each part of a flatMap or a concat. */
+  @Supplies(value = Stream.class, instance = true)
+  public static <T> Stream<T> distinct(Stream<T> stream) {
+    return stream.filter(new HashSet<>()::add);
+  }
+
+  @Supplies(value = IntStream.class, instance = true)
+  public static IntStream distinct(IntStream stream) {
+    return stream.filter(new HashSet<>()::add);
+  }
+
+  @Supplies(value = LongStream.class, instance = true)
+  public static LongStream distinct(LongStream stream) {
+    return stream.filter(new HashSet<>()::add);
+  }
+
+  @Supplies(value = DoubleStream.class, instance = true)
+  public static DoubleStream distinct(DoubleStream stream) {
+    return stream.filter(new HashSet<>()::add);
   }
 
   /** TeaVM has this and the next six, but wrong: its scalb of 0, for one, is not 0. */

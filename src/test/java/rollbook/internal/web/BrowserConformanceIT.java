@@ -4,16 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -36,9 +40,6 @@ class BrowserConformanceIT {
   private static final ObjectMapper MAPPER = new ObjectMapper();
   private static final Path CASES =
       Path.of(System.getProperty("cases", "src/test/resources/conformance"));
-
-  /** A known gap: the JVM answers this case, and Chromium's worker runs out of stack on it. */
-  private static final String TOO_DEEP = "shut the box, always with two dice";
 
   private static Browser browser;
 
@@ -65,25 +66,49 @@ class BrowserConformanceIT {
             .skip(1)
             .map(each -> each.split("\n", 2))
             .forEach(
-                parts ->
-                    tests.add(
-                        DynamicTest.dynamicTest(parts[0], () -> sameCase(parts[0], parts[1]))));
+                parts -> tests.add(DynamicTest.dynamicTest(parts[0], () -> sameCase(parts[1]))));
       }
     }
     assertThat(tests).isNotEmpty();
     return tests.stream();
   }
 
-  private static void sameCase(String name, String text) throws IOException {
+  private static void sameCase(String text) throws IOException {
     String rules = text.replaceAll(" *#(=>|!) .*", "");
     same("check", Map.of("rules", rules));
-    Map<String, String> exact = Map.of("rules", rules, "mode", "exact");
-    boolean refused =
-        name.equals(TOO_DEEP)
-            && browser.ask("run", MAPPER.writeValueAsString(exact)).contains("nested more deeply");
-    if (!refused) {
-      same("run", exact);
-    }
+    same("run", Map.of("rules", rules, "mode", "exact"));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> everySentenceIsReadAlike() throws IOException {
+    return Files.readAllLines(Path.of("src/test/resources/sentences.txt")).stream()
+        .map(row -> row.split(" \\| ", 2)[1].replace("\\n", "\n"))
+        .map(text -> DynamicTest.dynamicTest(text, () -> sameCase(text)));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> sweepsAndWorkingAreLaidOutAlike() {
+    Map<String, Map<String, String>> sweeps =
+        Map.of(
+            "show chance of n d6 >= t; show chance of n d8 >= t", Map.of("n", "1..4", "t", "3..6"),
+            "show distribution of n d4; show mean of n d4 + t", Map.of("n", "1..3"),
+            "roll n d6; win if sum > t; lose if sum < t; show table of outcome",
+                Map.of("n", "1..3"),
+            "roll n d6; show chance of any 6 and d6 > 0", Map.of("n", "1..3"),
+            "a = d4; b = d4; show sample space of a + b where a > b", Map.of(),
+            "roll 2 d4; show tree of any 4; show working for mean of count of 4s", Map.of(),
+            "roll 2 d4; show working for chance of sum = 8 given any 4", Map.of());
+    return sweeps.entrySet().stream()
+        .map(
+            sweep ->
+                DynamicTest.dynamicTest(
+                    sweep.getKey(),
+                    () -> {
+                      String rules = "input n = 2; input t = 4; " + sweep.getKey();
+                      Map<String, ?> request =
+                          Map.of("rules", rules, "inputs", sweep.getValue(), "seed", "7");
+                      assertThat(same("show", request).has("view")).isTrue();
+                    }));
   }
 
   @TestFactory
@@ -98,6 +123,50 @@ class BrowserConformanceIT {
                       same("show", Map.of("rules", rules, "seed", "7"));
                       same("roll", Map.of("rules", rules, "seed", "7"));
                     }));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> everyShippedPlanIsCarriedOutAlike() {
+    return Shipped.yamlFiles().stream()
+        .filter(name -> !name.contains("marking"))
+        .map(name -> DynamicTest.dynamicTest(name, () -> samePlan(name)));
+  }
+
+  private static void samePlan(String name) throws IOException {
+    String yaml = Shipped.find(name).orElseThrow().text();
+    JsonNode plan = same("read", Map.of("yaml", yaml, "name", name)).get("plan");
+    String game = plan.get("rules").asText().replace(".dice", "");
+    String rules = Shipped.find(game).orElseThrow().text();
+    Map<String, Object> request =
+        new HashMap<>(Map.of("rules", rules, "name", game, "plan", plan, "seed", "7"));
+    if (!plan.has("students")) {
+      assertThat(same("show", request).has("view")).isTrue();
+      return;
+    }
+    assertThat(same("sheets", request).has("view")).isTrue();
+    String answers = "Name,Q1,Q2,Q3,Q4\n1,0.47,5/14,A,2.5\n2,47%,1 in 3,B,\n9,,0.1,C,1";
+    request.put(
+        "answers", Map.of("name", "a.csv", "bytes", answers.getBytes(StandardCharsets.UTF_8)));
+    same("marks", request);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> everyFixIsMadeAlike() throws IOException {
+    List<DynamicTest> tests = new ArrayList<>();
+    String around = "...";
+    for (String row : Files.readAllLines(Path.of("src/test/resources/fixes.txt"))) {
+      if (row.startsWith("@")) {
+        around = row.substring(1);
+      } else if (!row.startsWith("# ") && row.contains(" ==> ")) {
+        String rules =
+            around
+                .replace("...", row.split(" ==> ", 2)[0])
+                .replace("\\n", "\n")
+                .replace("\\t", "\t");
+        tests.add(DynamicTest.dynamicTest(row, () -> same("mend", Map.of("rules", rules))));
+      }
+    }
+    return tests.stream();
   }
 
   @Test
@@ -230,6 +299,19 @@ class BrowserConformanceIT {
             .toList());
   }
 
+  /** The two platforms' archives hold the same files, under headers that differ. */
+  private static Map<String, String> unzipped(JsonNode base64) {
+    Map<String, String> files = new HashMap<>();
+    try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(base64.binaryValue()))) {
+      for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+        files.put(entry.getName(), new String(zip.readAllBytes(), StandardCharsets.UTF_8));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return files;
+  }
+
   /** Only a decimal may differ, in its last digits: logarithms and the like are the platform's. */
   private static void assertSame(String path, JsonNode found, JsonNode expected) {
     if (expected.isDouble() && found.isNumber()) {
@@ -238,6 +320,10 @@ class BrowserConformanceIT {
           .isLessThanOrEqualTo(1e-11 * Math.abs(expected.asDouble()));
     } else if (path.endsWith("/csv")) {
       assertSame(path + " as cells", cells(found), cells(expected));
+    } else if (expected.path("name").asText().endsWith(".zip")) {
+      assertThat(unzipped(found.path("bytes")))
+          .isNotEmpty()
+          .isEqualTo(unzipped(expected.get("bytes")));
     } else if (expected.isArray() && found.isArray() && found.size() == expected.size()) {
       for (int at = 0; at < found.size(); at++) {
         assertSame(path + "/" + at, found.get(at), expected.get(at));

@@ -296,7 +296,9 @@ final class AskingBuilder extends ProseBuilder<Query> {
   @Override
   public Query visitAskEstimate(AskEstimateContext rule) {
     NoReading.unless(
-        !ClaimBuilder.isNegated(rule.link()) && (mentions(rule.getParent(), "estimate") || says(rule, "about", "approximately", "should")));
+        !ClaimBuilder.isNegated(rule.link())
+            && (mentions(rule.getParent(), "estimate")
+                || says(rule, "about", "approximately", "should")));
     return howMany(new TraitBuilder(story).traits(rule.traits()), rule);
   }
 
