@@ -19,6 +19,9 @@ public final class Rehearsal {
       show mean of n; show distribution of sum
       """;
 
+  private static final String SENTENCES =
+      "A bag has 3 red and 5 blue balls. Take 2 balls. Find the probability that both are red.";
+
   private Rehearsal() {}
 
   /** Takes the path of a rule file. */
@@ -34,6 +37,7 @@ public final class Rehearsal {
             List.of("run", "koffing", "dice=5..6", "--trials", "2e6", "--format", "json"),
             List.of("run", "galileo"),
             List.of("run", "-e", GAME),
+            List.of("run", "-e", SENTENCES),
             List.of("odds", "4d6kh3", "3d6"),
             List.of("roll", "koffing"),
             List.of("check", "koffing"),
