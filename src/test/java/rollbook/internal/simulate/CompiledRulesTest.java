@@ -16,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import rollbook.internal.answer.Answer;
 import rollbook.internal.answer.Outcome;
 import rollbook.internal.core.Fault;
@@ -56,6 +57,13 @@ class CompiledRulesTest {
   @MethodSource("cases")
   void aCaseCompilesAndGivesTheSameDistributions(String name, String text) {
     compare(Games.program(text), name);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"= -1", "!= d4 - 2", "< -1", "<= d4 - 2", "> 1", ">= d4 - 2"})
+  void aQuotientThatIsOnlyComparedKeepsItsRemainder(String test) {
+    String text = "x = 3d6 - 10; show chance of x / 3 " + test;
+    assertThat(compare(Games.program(text), text)).isOne();
   }
 
   @Test

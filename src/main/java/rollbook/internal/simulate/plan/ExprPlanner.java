@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.core.BinaryOp;
 import rollbook.internal.core.Expr;
 import rollbook.internal.core.Interval;
 import rollbook.internal.core.Reading;
@@ -89,6 +90,10 @@ final class ExprPlanner implements Expr.Visitor<Node> {
 
   @Override
   public Node visitBinary(Expr.Binary outermost) {
+    Node crossed = crossMultiplied(outermost);
+    if (crossed != null) {
+      return crossed;
+    }
     List<Expr.Binary> chain = Bounds.chain(outermost);
     List<Node> steps = new ArrayList<>();
     Node value = plan(chain.get(0).left());
@@ -108,6 +113,28 @@ final class ExprPlanner implements Expr.Visitor<Node> {
       }
     }
     return NodeBuilder.then(NodeBuilder.block(steps), value);
+  }
+
+  /** Tests {@code x / c} against y as x against {@code c * y}, if all are small and whole. */
+  private @Nullable Node crossMultiplied(Expr.Binary test) {
+    if (!(test.op().isComparison()
+        && test.left() instanceof Expr.Binary quotient
+        && quotient.op() == BinaryOp.DIVIDE
+        && quotient.right() instanceof Expr.Const divisor
+        && divisor.value() > 0
+        && Stream.of(quotient.left(), divisor, test.right()).allMatch(this::isSmallWhole))) {
+      return null;
+    }
+    Expr scaled =
+        test.right() instanceof Expr.Const edge
+            ? new Expr.Const(edge.value() * divisor.value())
+            : new Expr.Binary(BinaryOp.MULTIPLY, test.right(), divisor, Type.WHOLE, test.span());
+    return plan(new Expr.Binary(test.op(), quotient.left(), scaled, Type.WHOLE, test.span()));
+  }
+
+  private boolean isSmallWhole(Expr expr) {
+    return expr.type() == Type.WHOLE
+        && new Interval(Integer.MIN_VALUE, Integer.MAX_VALUE).covers(bounds.of(expr));
   }
 
   @Override
