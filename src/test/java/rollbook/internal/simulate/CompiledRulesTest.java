@@ -67,6 +67,21 @@ class CompiledRulesTest {
   }
 
   @Test
+  void aTableOfAnUnboundedNumberIsRightOnBothSidesOfWhatIsLookedUp() {
+    String text =
+        """
+        table jump(n) = -2 -> 254, -1 -> 3, 0 -> 256, 1 -> -3, 2 -> 253, 3 -> 0, 4 -> 255, 5 -> -2,
+          254 -> 1, 255 -> -1, 256 -> 2, 257 -> -4, otherwise n
+        x = 0
+        repeat 3 times
+          x = jump(x + d5 - 3)
+        end
+        show mean of x
+        """;
+    assertThat(compare(Games.program(text), text)).isOne();
+  }
+
+  @Test
   void randomRulesCompileAndGiveTheSameDistributions() {
     int files = 60 * RandomCoreTest.SCALE;
     int exactTables = 0;

@@ -37,6 +37,9 @@ public final class TrialPlanner {
   /** A routine of one whole number that rolls nothing is tabulated for up to this many values. */
   private static final int LOOKED_UP = 1024;
 
+  /** An argument that has no known bound, such as a square of a board, mostly fits these bits. */
+  private static final int LIKELY_BITS = 8;
+
   /** A routine's body, and the slots that its arguments go to. */
   private record Callee(FrameSlots slots, Node body) {}
 
@@ -188,19 +191,41 @@ public final class TrialPlanner {
         List.of(die, packing instanceof Extreme), unused -> new Handfuls(die, packing));
   }
 
-  /** A short routine is planned anew for each call, and a long one once. */
+  /** A routine of one whole number is looked up, for as many of its arguments as can be. */
   Node call(Expr.Call call, List<Node> arguments) {
-    Routine routine = call.routine();
-    if (arguments.size() == 1
-        && routine.slots().get(0) == Type.WHOLE
-        && call.type() == Type.WHOLE) {
-      Interval range = bounds.of(call.arguments().get(0));
-      long[] table = results.computeIfAbsent(List.of(routine, range), key -> tabulate(call, range));
-      if (table.length > 0) {
-        Node lowest = Node.constant(range.low());
-        return nodes.lookUp(table, nodes.binary(Primitive.SUBTRACT, arguments.get(0), lowest));
-      }
+    if (arguments.size() != 1
+        || call.routine().slots().get(0) != Type.WHOLE
+        || call.type() != Type.WHOLE) {
+      return invoke(call, arguments);
     }
+    Interval range = bounds.of(call.arguments().get(0));
+    if (!Extent.spansAtMost(range, LOOKED_UP)) {
+      return nodes.let(arguments.get(0), argument -> lookUpIfSmall(call, argument));
+    }
+    long[] table = results(call, range);
+    Node index = nodes.binary(Primitive.SUBTRACT, arguments.get(0), Node.constant(range.low()));
+    return table.length == 0 ? invoke(call, arguments) : nodes.lookUp(table, index);
+  }
+
+  private Node lookUpIfSmall(Expr.Call call, Node argument) {
+    Node invoked = invoke(call, List.of(argument));
+    long[] table =
+        nodes.speculates(invoked.cost)
+            ? new long[0]
+            : results(call, new Interval(0, (1 << LIKELY_BITS) - 1));
+    Node outside = nodes.binary(Primitive.SHIFT, argument, Node.constant(LIKELY_BITS));
+    return table.length == 0
+        ? invoked
+        : new Node.If(outside, invoked, nodes.lookUp(table, argument));
+  }
+
+  private long[] results(Expr.Call call, Interval range) {
+    return results.computeIfAbsent(List.of(call.routine(), range), key -> tabulate(call, range));
+  }
+
+  /** A short routine is planned anew for each call, and a long one once. */
+  private Node invoke(Expr.Call call, List<Node> arguments) {
+    Routine routine = call.routine();
     Callee callee = called.containsKey(routine) ? called.get(routine) : callee(call);
     List<Node> steps = new ArrayList<>();
     List<Node> stores = new ArrayList<>();
@@ -235,13 +260,13 @@ public final class TrialPlanner {
 
   /** A routine's result for each value of its argument; none if it rolls, fails or is slow. */
   private long[] tabulate(Expr.Call call, Interval range) {
-    if (!Extent.spansAtMost(range, LOOKED_UP) || !nodes.affords(range.high() - range.low() + 1)) {
+    if (!nodes.affords(range.high() - range.low() + 1)) {
       return new long[0];
     }
     TrialPlanner plain =
         new TrialPlanner(program, new Bounds(nodes.limits, false), nodes.limits, 0, null);
     Node.Get argument = plain.nodes.register();
-    Node root = plain.call(call, List.of(argument));
+    Node root = plain.invoke(call, List.of(argument));
     Machine machine =
         new Machine(
             plain.finish(root, RollAhead.NONE, new TrialLayout(List.of()), List.of()),
