@@ -237,7 +237,13 @@ final class English implements Expression.Visitor<String>, Face.Visitor<String> 
   @Override
   public String visitBinary(Expression.Binary binary) {
     Level level = binary.level();
-    if (level == Level.COMPARISON) {
+    if (binary.left() instanceof Phrase.Read read
+        && read.what() == Phrase.Read.What.LARGEST_SET
+        && read.span().equals(binary.span())) {
+      // Words such as `the same` stand for this comparison, which nobody wrote.
+      return (binary.right() instanceof Literal ? "no two" : "all")
+          + " of those rolled or drawn are alike";
+    } else if (level == Level.COMPARISON) {
       return number(binary.left(), Level.SUM)
           + joint(binary.operator())
           + number(binary.right(), Level.SUM);

@@ -9,5 +9,11 @@ import rollbook.internal.source.Source;
  *
  * @param statements those outside blocks, in the order written
  * @param mistakes why some of the text could not be read
+ * @param hasProse whether any of it had to be read as a sentence
  */
-public record Script(Source source, List<Statement> statements, List<Diagnostic> mistakes) {}
+public record Script(
+    Source source, List<Statement> statements, List<Diagnostic> mistakes, boolean hasProse) {
+  public Script(Source source, List<Statement> statements, List<Diagnostic> mistakes) {
+    this(source, statements, mistakes, false);
+  }
+}

@@ -13,7 +13,7 @@ const SHARING = [['', 'by name; two may draw the same'], ['yes', 'all different'
 /** The class's answers, by work. They are not stored with the draft. */
 const handedIn = new WeakMap();
 
-const question = (answer = '') => ({ ask: answer && `What is the ${answer}?`, answer });
+const question = ({ ask = '', answer = '' } = {}) => ({ ask, answer });
 
 /** `students` is the text of a class list or a number; or `roster` names one of the files, or `names` is a file's own list. */
 const start = ({ questions }) => ({
@@ -90,7 +90,8 @@ function varyFields({ vary }, inputs, { changed, reshaped }) {
   const gone = Object.keys(filled(vary)).filter((key) => !inputs.some(({ name }) => own(name) === key));
   return [
     inputs.length === 0 && element('p', { class: 'conditions' },
-      'Every sheet will be the same. To vary a number, give it a name in the rules, as in ', element('code', {}, 'input red = 3'), '.'),
+      'Every sheet will be the same. To vary a number, give it a name in the rules, as in ', element('code', {}, 'input n = 3'),
+      ', and write that name in its place.'),
     [...inputs.map((input) => ({ ...input, name: own(input.name) })), ...gone.map((name) => ({ name }))].map(({ name, standard, sweep }, at) =>
       element('div', { class: 'row' },
         labelled(name, box(vary, name, changed, { id: `vary-${at}`, placeholder: standard && `${standard} for everyone` })),
@@ -104,8 +105,8 @@ function varyFields({ vary }, inputs, { changed, reshaped }) {
 function questionFields(one, at, { questions }, { changed, reshaped }) {
   const id = (part) => ({ id: `question-${at}-${part}` });
   return element('div', { class: 'question' },
-    labelled(`Question ${at + 1}`, box(one, 'ask', changed, { ...id('ask'), rows: 2 }), at === 0 && 'An input’s name in braces, such as {red}, becomes each pupil’s own number.'),
-    labelled('Its answer is the', box(one, 'answer', changed, { ...id('answer'), class: 'code', list: 'own-questions', placeholder: 'chance of win' })),
+    labelled(`Question ${at + 1}`, box(one, 'ask', changed, { ...id('ask'), rows: 2 }), at === 0 && 'An input’s name in braces, such as {n}, becomes each pupil’s own number.'),
+    labelled('Rollbook answers it from', box(one, 'answer', changed, { ...id('answer'), class: 'code', list: 'own-questions', placeholder: 'chance of win' })),
     element('details', {}, element('summary', {}, 'Form, points and room'), element('div', { class: 'fields' },
       labelled('Answer as', choice(one, 'form', FORMS, changed, id('form'))),
       labelled('Decimal places', box(one, 'decimals', changed, { ...id('decimals'), inputmode: 'numeric' })),
@@ -150,10 +151,10 @@ function form(work, review, calls) {
       group('Who', classFields(work, plan, own)),
       group('What varies', varyFields(plan, review.inputs, own)),
       group('Questions',
-        element('datalist', { id: 'own-questions' }, review.questions.map((value) => element('option', { value }))),
+        element('datalist', { id: 'own-questions' }, review.questions.map(({ answer }) => element('option', { value: answer }))),
         plan.questions.map((one, at) => questionFields(one, at, plan, own)),
         button('Add a question', () => {
-          plan.questions.push(question(review.questions.find((text) => plan.questions.every(({ answer }) => answer !== text))));
+          plan.questions.push(question(review.questions.find((offered) => plan.questions.every(({ answer }) => answer !== offered.answer))));
           own.reshaped(`question-${plan.questions.length - 1}-ask`);
         }, { id: 'add-question' })),
       element('details', {}, element('summary', {}, 'Title, wording and seed'),

@@ -53,6 +53,10 @@ export function fromExperiment({ seed, sweep = {}, variants, ...others }) {
   };
 }
 
+const LETTERS_ACROSS = 26;
+
+const rowsFor = (text) => text.split('\n').reduce((rows, line) => rows + 1 + Math.floor(line.length / LETTERS_ACROSS), 1);
+
 function changeRow(change, id, changes, statements, { changed, reshaped }) {
   const taken = changes.filter((other) => other !== change).map(({ old }) => old);
   const lines = statements.filter(({ text }) => !taken.includes(text)).map(({ line, text }) => [text, `${line}: ${text}`]);
@@ -63,7 +67,7 @@ function changeRow(change, id, changes, statements, { changed, reshaped }) {
   return element('div', { class: 'pair' },
     labelled('In place of', choice(change, 'old', [['', 'nothing: add a line'], ...lines], pick, { id: `${id}-old` })),
     labelled('write', box(change, 'text', changed,
-      { id: `${id}-text`, class: 'code', rows: change.text.split('\n').length, placeholder: change.old ? 'nothing: the line goes' : '' })));
+      { id: `${id}-text`, class: 'code', rows: rowsFor(change.text), placeholder: change.old ? 'nothing: the line goes' : '' })));
 }
 
 function form(work, { statements }, calls) {

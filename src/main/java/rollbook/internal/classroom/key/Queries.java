@@ -25,9 +25,7 @@ public final class Queries {
 
   /** Reads a question with one number, or throws a {@link Refusal} at the origin. */
   public static Revision.Written question(String text, Span origin, Rules game, Limits limits) {
-    List<Revision.Written> read =
-        Revision.Written.parse(
-            "show " + text.replaceFirst("(?i)^show\\s+", ""), origin, game.script(), limits);
+    List<Revision.Written> read = read(text, origin, game, limits);
     if (read.size() != 1
         || !(read.get(0).statement() instanceof Declaration.Show show)
         || NOT_ONE_NUMBER.contains(show.query().kind())) {
@@ -38,6 +36,20 @@ public final class Queries {
           "Write, for example, `chance of win` or `mean of damage`.");
     }
     return read.get(0);
+  }
+
+  /** What could follow {@code show}, or else a whole sentence that asks. */
+  private static List<Revision.Written> read(String text, Span origin, Rules game, Limits limits) {
+    try {
+      String line = "show " + text.replaceFirst("(?i)^show\\s+", "");
+      return Revision.Written.parse(line, origin, game.script(), limits);
+    } catch (Refusal asALine) {
+      try {
+        return Revision.Written.parse(text, origin, game.script(), limits);
+      } catch (Refusal asASentence) {
+        throw asALine;
+      }
+    }
   }
 
   /** The game's text, with these lines for all that it asks, says and tests. */

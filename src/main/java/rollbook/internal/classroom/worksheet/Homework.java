@@ -168,8 +168,12 @@ public final class Homework {
 
   /** The rules in plain English, with a sheet's numbers; none if the teacher has worded them. */
   public List<Sentence> rules(StudentSheet sheet) {
-    return wording != null
-        ? List.of()
+    if (wording != null) {
+      return List.of();
+    }
+    List<Sentence> own = OwnSentences.of(game.script(), game.inputs(sheet.inputs()));
+    return !own.isEmpty()
+        ? own
         : game.readBack(sheet.inputs()).stream()
             .filter(sentence -> sentence.topic() == Sentence.Topic.RULE)
             .toList();

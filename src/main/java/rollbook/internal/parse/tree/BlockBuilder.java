@@ -84,7 +84,8 @@ public final class BlockBuilder {
     return new Script(
         source,
         builders.prose == null ? statements : builders.prose.finish(statements, mistakes),
-        List.copyOf(mistakes));
+        List.copyOf(mistakes),
+        builders.prose != null);
   }
 
   /** The statements up to the line that closes or continues the innermost block. */

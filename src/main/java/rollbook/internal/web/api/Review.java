@@ -2,7 +2,7 @@ package rollbook.internal.web.api;
 
 import static rollbook.internal.web.api.JsonValues.object;
 
-import java.util.Comparator;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -10,9 +10,9 @@ import java.util.Set;
 import rollbook.internal.engine.Mender;
 import rollbook.internal.engine.Rules;
 import rollbook.internal.parse.Highlights;
+import rollbook.internal.parse.RuleParser;
 import rollbook.internal.source.Fix;
 import rollbook.internal.source.Refusal;
-import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Declaration;
 import rollbook.internal.syntax.Query;
 import rollbook.internal.syntax.Statement;
@@ -76,22 +76,36 @@ final class Review {
 
   /** The statements of one line that a variant may change: the game's, not its questions. */
   private static List<?> changeable(Rules rules) {
-    return Walk.statements(rules.script().statements()).stream()
+    BitSet ofTheGame = new BitSet();
+    Walk.statements(rules.script().statements()).stream()
         .filter(one -> !(one instanceof Declaration) || one instanceof Declaration.Named)
         .map(Statement::span)
         .filter(span -> !span.text().contains("\n"))
-        .sorted(Comparator.comparingInt(Span::start))
-        .distinct()
+        .forEach(span -> ofTheGame.set(span.start(), span.end()));
+    // A statement may stand for only a part of its sentence, and a variant names the whole.
+    return RuleParser.sentences(rules.script().source()).stream()
+        .filter(span -> !ofTheGame.get(span.start(), span.end()).isEmpty())
         .map(span -> object("line", span.line(), "text", span.text()))
         .toList();
   }
 
   /** The file's own questions that have one number for an answer, as homework needs. */
-  private static List<String> questions(Rules rules) {
+  private static List<?> questions(Rules rules) {
     return Walk.only(rules.script().statements(), Declaration.Show.class).stream()
         .map(Declaration.Show::query)
         .filter(query -> ONE_NUMBER.contains(query.kind()))
-        .map(query -> query.span().text())
+        .map(query -> query.span().text().replaceFirst("(?i)^show\\s+(the\\s+)?", ""))
+        .map(text -> object("answer", text, "ask", asked(text)))
         .toList();
+  }
+
+  /** A question for a pupil. One that was typed as a sentence is that already. */
+  private static String asked(String text) {
+    if (text.matches("(?is)(.*,\\s*)?(what|how|about how)\\b.*")) {
+      return text + "?";
+    }
+    return text.matches("(?is)(.*,\\s*)?(find|work out|calculate|determine|write|estimate)\\b.*")
+        ? text + "."
+        : "What is the " + text + "?";
   }
 }

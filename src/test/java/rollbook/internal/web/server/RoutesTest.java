@@ -65,6 +65,14 @@ class RoutesTest {
     assertThat(check.at("/problems/0/fixes/0")).contains("`sum`");
   }
 
+  @Test
+  void theLinesThatAVariantMayChangeAreWholeSentences() {
+    String rules = "A bag has 3 red and 5 blue beads. Take 2 at random. Find P(both are red).";
+    Client.Response check = client.post("check", Map.of("rules", rules));
+    assertThat(check.json().get("statements").findValuesAsText("text"))
+        .containsExactly("A bag has 3 red and 5 blue beads", "Take 2 at random");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "input n = 6 from 1 to 1000, 1..30",
