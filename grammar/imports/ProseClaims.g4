@@ -95,9 +95,9 @@ step : getVerb? NUMBER?? trait ;
 // After `is a king`, `or a heart` goes on with the list. After `is even`, `or a 4` starts a new claim.
 traits
   : 'neither' trait 'nor' trait
+  | article? bareTrait ('and' | 'but') 'not'? (numberKind | qualifier)
   | 'either'? article bareTrait ((',' trait)* ','? 'or' trait)*
   | 'either'? bareTrait ((',' bareTrait)* ','? 'or' bareTrait)*
-  | bareTrait ('and' | 'but') 'not'? (numberKind | qualifier)
   ;
 
 trait : article? bareTrait ;
@@ -117,8 +117,7 @@ numberKind : 'even' | 'evens' | 'odd' | 'odds' | 'prime' | 'primes' | 'perfect'?
 reach : 'or' ('more' | 'higher' | 'greater' | 'above' | 'over' | 'better' | 'less' | 'lower' | 'fewer' | 'below' | 'under') | '+' | 'to' signed ;
 
 qualifier
-  : ('multiple' | 'multiples' | 'factor' | 'factors' | 'divisor') 'of' term
-  | 'divisible' 'by' term
+  : (('multiple' | 'multiples' | 'factor' | 'factors' | 'divisor') 'of' | 'divisible' 'by') 'both'? term ((',' NUMBER)* ','? ('or' | 'and') NUMBER)?
   | 'between' term 'and' term ','? '('? ('inclusive' | 'exclusive')? ')'?
   | 'of'? order (cash | formula)
   ;

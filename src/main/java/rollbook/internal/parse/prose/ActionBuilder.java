@@ -1,5 +1,6 @@
 package rollbook.internal.parse.prose;
 
+import rollbook.internal.parse.generated.ProseParser.CountedContext;
 import static rollbook.internal.parse.prose.Sentences.count;
 import static rollbook.internal.parse.prose.Sentences.first;
 import static rollbook.internal.parse.prose.Sentences.isOne;
@@ -284,7 +285,11 @@ final class ActionBuilder extends ProseBuilder<Discourse> {
     story.body = new ArrayList<>();
     try {
       step.run();
-      if (story.roll.isOneDie() && mentions(until, "total", "sum", "row")) {
+      boolean several =
+          mentions(until, "total", "sum", "row", "consecutive", "twice", "thrice", "times", "both")
+              || within(until, CountedContext.class).stream()
+                  .anyMatch(counted -> !first(counted).equals("1"));
+      if (story.roll.isOneDie() && several) {
         throw unclear(
             span(until),
             "This could be about the latest roll, or about all the rolls so far.",

@@ -1,5 +1,6 @@
 package rollbook.internal.parse.prose;
 
+import rollbook.internal.parse.generated.ProseParser.PlainContext;
 import static rollbook.internal.parse.prose.Sentences.binary;
 import static rollbook.internal.parse.prose.Sentences.first;
 import static rollbook.internal.parse.prose.Sentences.idiom;
@@ -80,6 +81,7 @@ final class ClaimBuilder extends ProseBuilder<Expression> {
 
   @Override
   public Expression visitCondition(ConditionContext rule) {
+    new Ellipsis(story).refuseSharedWords(rule);
     List<ClaimContext> claims = rule.allOf().stream().flatMap(all -> all.claim().stream()).toList();
     for (int at = 1; at < claims.size(); at++) {
       ClaimContext before = claims.get(at - 1);
@@ -396,6 +398,11 @@ final class ClaimBuilder extends ProseBuilder<Expression> {
 
   @Override
   public Expression visitBare(BareContext rule) {
+    TestedContext earlier = new Ellipsis(story).subjectOf(rule);
+    if (earlier != null) {
+      Face face = traits.trait(((PlainContext) rule.haul()).trait());
+      return is(value(earlier.value()), rule.negation() != null, face, span(rule));
+    }
     return unless(rule.negation() != null, new HaulBuilder(story).visit(rule.haul()));
   }
 }

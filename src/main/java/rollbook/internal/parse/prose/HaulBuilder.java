@@ -233,12 +233,17 @@ final class HaulBuilder extends ProseBuilder<Expression> {
 
   @Override
   public Expression visitCounted(CountedContext rule) {
+    return new AmountBuilder(story, counted(rule), span(rule)).visit(rule.amount());
+  }
+
+  /** The faces that are counted. */
+  Face counted(CountedContext rule) {
     List<Face> faces = new ArrayList<>(List.of(traits.trait(rule.trait())));
     rule.bareTrait().forEach(more -> faces.add(traits.bare(more)));
     NoReading.unless(
         !ClaimBuilder.isNegated(rule.link())
             && faces.stream().skip(1).allMatch(face -> TraitBuilder.name(face) == null));
-    return new AmountBuilder(story, TraitBuilder.any(faces), span(rule)).visit(rule.amount());
+    return TraitBuilder.any(faces);
   }
 
   @Override

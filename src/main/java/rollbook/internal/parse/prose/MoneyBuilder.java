@@ -1,5 +1,8 @@
 package rollbook.internal.parse.prose;
 
+import rollbook.internal.parse.generated.ProseParser.CountedContext;
+import static rollbook.internal.parse.prose.Sentences.within;
+import static rollbook.internal.parse.prose.Sentences.first;
 import static rollbook.internal.parse.prose.Sentences.binary;
 import static rollbook.internal.parse.prose.Sentences.idiom;
 import static rollbook.internal.parse.prose.Sentences.last;
@@ -51,6 +54,9 @@ final class MoneyBuilder extends ProseBuilder<Discourse> {
       Pattern.compile("(?im)^[^#\\n]*?([$\\u00A3\\u20AC]\\d|\\d *(pound|dollar|euro))");
 
   private final Source source;
+
+  /** Whether every prize so far is paid for each die, so that they add up and do not overlap. */
+  private boolean allForEach = true;
 
   MoneyBuilder(Discourse story, Source source) {
     super(story);
@@ -136,7 +142,11 @@ final class MoneyBuilder extends ProseBuilder<Discourse> {
     if (when == null && (award == null || award.cash() == null)) {
       return story;
     }
-    Expression condition = when == null ? null : condition(when);
+    Expression times = when == null ? null : timesPaid(when, rule);
+    Expression condition =
+        times != null
+            ? binary(Operator.MORE, times, Literal.of(0, span))
+            : when == null ? null : condition(when);
     if (otherwise) {
       Expression none = unless(true, new Name(WON, span));
       condition = condition == null ? none : binary(Operator.AND, none, condition);
@@ -150,7 +160,9 @@ final class MoneyBuilder extends ProseBuilder<Discourse> {
           "For the stake, write `wins nothing`.",
           "For more, leave out the stake, and give each gain and loss in full.");
     }
-    Expression amount = given.cash() == null ? Literal.of(0, span) : amount(given.cash());
+    Expression once = given.cash() == null ? Literal.of(0, span) : amount(given.cash());
+    Expression amount = times == null ? once : binary(Operator.TIMES, once, times);
+    allForEach &= times != null;
     if (first) {
       Span nowhere = new Span(source, span.start(), span.start());
       story.body.add(
@@ -159,7 +171,7 @@ final class MoneyBuilder extends ProseBuilder<Discourse> {
     Statement paid =
         new Statement.Add(
             lost,
-            first || otherwise
+            first || otherwise || allForEach
                 ? amount
                 : idiom(Idiom.Form.PRIZE, span, amount, new Name(WON, span)),
             story.imply(PRIZES, span),
@@ -170,6 +182,20 @@ final class MoneyBuilder extends ProseBuilder<Discourse> {
         new Statement.If(
             Objects.requireNonNull(condition), List.of(paid, noted), List.of(), true, span),
         span);
+  }
+
+  /** How many dice a prize `for each head` is paid on; null for a prize that is paid once. */
+  private @Nullable Expression timesPaid(ConditionContext when, ParserRuleContext prize) {
+    if (!first(when).matches("each|every") || says(prize, "if", "when")) {
+      return null;
+    }
+    List<CountedContext> counted = within(when, CountedContext.class);
+    NoReading.unless(
+        counted.size() == 1
+            && span(counted.get(0)).equals(span(when))
+            && says(counted.get(0).amount(), "each", "every")
+            && !ClaimBuilder.isNegated(counted.get(0).link()));
+    return TraitBuilder.count(new HaulBuilder(story).counted(counted.get(0)));
   }
 
   @Override

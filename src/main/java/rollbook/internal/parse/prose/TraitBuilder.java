@@ -223,12 +223,16 @@ final class TraitBuilder {
     }
     Expression first = story.plain(span(rule.term(0)));
     if (!says(rule, "between")) {
-      return new Face.Property(
+      Face.Property.Kind kind =
           says(rule, "multiple", "multiples", "divisible")
               ? Face.Property.Kind.MULTIPLE
-              : Face.Property.Kind.FACTOR,
-          first,
-          span);
+              : Face.Property.Kind.FACTOR;
+      List<Face> each =
+          Stream.concat(Stream.of(first), rule.NUMBER().stream().map(Sentences::literal))
+              .<Face>map(number -> new Face.Property(kind, number, span))
+              .toList();
+      NoReading.unless(says(rule, "and") || !says(rule, "both"));
+      return says(rule, "and") ? combined(Face.Combined.Logic.ALL, each) : any(each);
     } else if (!says(rule, "inclusive", "exclusive")) {
       throw unclear(
           span,
