@@ -70,7 +70,10 @@ public sealed interface Outcome extends Comparable<Outcome> {
 
     @Override
     public int compareTo(Outcome outcome) {
-      Numeric other = (Numeric) outcome;
+      // In a hand, bare numbers come before faces with words.
+      if (!(outcome instanceof Numeric other)) {
+        return -1;
+      }
       return large == null && denominator == other.denominator
           ? Long.compare(numerator, other.numerator)
           : toFraction().compareTo(other.toFraction());
@@ -86,7 +89,7 @@ public sealed interface Outcome extends Comparable<Outcome> {
 
     @Override
     public int compareTo(Outcome other) {
-      return text.compareTo(other.text());
+      return other instanceof Numeric ? 1 : text.compareTo(other.text());
     }
   }
 

@@ -12,6 +12,9 @@ import rollbook.internal.core.Formula;
 
 /** Gives a calculation's figure from the answers to its questions. */
 public final class Calculator {
+  /** A larger error than this share of a figure can show in its printed digits. */
+  private static final double ROUGH = 1e-6;
+
   private Calculator() {}
 
   /**
@@ -40,6 +43,13 @@ public final class Calculator {
       } else if (answer instanceof Answer.Figure figure && figure.caveat() != null) {
         caveats.add("For " + figure.label() + ": " + figure.caveat());
       }
+    }
+    if (exact != null
+        && exact.doubt(Answer.Kind.NUMBER) > ROUGH * Math.max(1, Math.abs(exact.value()))) {
+      caveats.add(
+          "It may be out by as much as "
+              + (float) exact.doubt(Answer.Kind.NUMBER)
+              + ", as it turns on the last digits of an approximate answer.");
     }
     if (simulated != null && !Double.isFinite(simulated.high() - simulated.low())) {
       caveats.add("The trials do not bound it, as what it divides by may be 0.");

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import rollbook.internal.answer.Figures;
 import rollbook.internal.classroom.Classroom;
 import rollbook.internal.classroom.grade.Grading;
 import rollbook.internal.report.text.TextRenderer;
@@ -58,6 +59,12 @@ final class GradeCommand implements Command {
             GameFiles.read(plain.get(0), terminal), SpreadsheetBytes::read, Limits.STANDARD);
     Grading grading = classroom.grade(SpreadsheetFiles.read(plain.get(1), terminal), columns);
     grading.notes().forEach(note -> terminal.note("note: " + note));
+    if (format.equals("gradebook") && grading.unclear() > 0) {
+      terminal.note(
+          "note: These totals give no points for "
+              + Figures.count(grading.unclear(), "unclear answer")
+              + ". Leave out --format to see which.");
+    }
     Map<String, Supplier<String>> formats =
         Map.of(
             "text",

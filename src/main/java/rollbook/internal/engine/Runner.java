@@ -125,10 +125,17 @@ final class Runner {
                   seen ->
                       new Snapshot(seen.trials(), lines.assemble(seen.answers(), correlations)));
     }
-    notes.addAll(rules.notes(program.questions(), exact, new Part(0, 1, false)));
+    // A search plays with other inputs than these.
+    if (answers.isEmpty() || !answers.stream().allMatch(Runner::isSearch)) {
+      notes.addAll(rules.notes(program.questions(), exact, new Part(0, 1, false)));
+    }
     List<String> said = Sayings.say(rules.lowered().sayings(), answers, sampling, notes);
     return new Run(
         inputs, null, sampling, answers.subList(0, rules.lowered().shown()), said, notes);
+  }
+
+  private static boolean isSearch(Answer answer) {
+    return answer instanceof Answer.Figure figure && figure.kind() == Answer.Kind.SEARCH;
   }
 
   private List<Answer> sideBySide(List<@Nullable Answer> exact, Simulator.Result simulated) {

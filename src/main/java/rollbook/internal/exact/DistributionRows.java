@@ -118,9 +118,10 @@ final class DistributionRows {
       Multiset hand = odds.hands().get((int) value.numerator());
       List<Outcome> faces = new ArrayList<>();
       for (int at = 0; at < hand.faces(); at++) {
+        Shown.Style style = Words.isWord(hand.face(at)) ? Shown.Style.WORD : Shown.Style.NUMBER;
         faces.addAll(
             Collections.nCopies(
-                (int) hand.count(at), outcome(Ratio.of(hand.face(at)), column.style(), words)));
+                (int) hand.count(at), outcome(Ratio.of(hand.face(at)), style, words)));
       }
       parts.add(new Outcome.Hand(faces));
     }

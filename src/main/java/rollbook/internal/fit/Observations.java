@@ -1,7 +1,9 @@
 package rollbook.internal.fit;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -28,6 +30,9 @@ final class Observations {
    * skipped.
    */
   private static final double MOSTLY = 0.9;
+
+  /** A pupil with fewer results than this could match the sum of the others by luck. */
+  private static final int LEAST_SUM = 20;
 
   private static final Pattern PAIR =
       Pattern.compile("([^\\s,;:=][^\\n,;:=]{0,40}?) *[:=] *(\\d+)(?![\\w./:])[\\s,;]*");
@@ -252,10 +257,12 @@ final class Observations {
           top,
           "Start a row of counts with `Count`; or if all are results, give them one to a line.");
     }
-    used.forEach(line -> heads.forEach(at -> add(top.cell(at), line.cell(at), line)));
+    List<Line> rows = withoutSum(used, line -> heads.stream().map(line::cell).toList());
+    rows.forEach(line -> requireCounts(line.cell(0)));
+    rows.forEach(line -> heads.forEach(at -> add(top.cell(at), line.cell(at), line)));
     how =
         "a tally across the page"
-            + (used.size() > 1 ? ", adding up " + used.size() + " rows of counts" : "");
+            + (rows.size() > 1 ? ", adding up " + rows.size() + " rows of counts" : "");
     return true;
   }
 
@@ -309,13 +316,57 @@ final class Observations {
       throw eitherWay(
           lines.get(0), "Head a column of counts `Count`, or a column of results `Result`.");
     }
-    tally(0, others);
+    List<Integer> read =
+        withoutSum(
+            others,
+            at ->
+                lines.stream()
+                    .filter(line -> !isSummary(line))
+                    .map(line -> line.cell(at))
+                    .toList());
+    read.forEach(at -> requireCounts(heading(at)));
+    tally(0, read);
     how =
         "a tally, with the outcomes in "
             + called(0)
             + " and their counts in "
-            + String.join(", ", others.stream().map(this::called).toList());
+            + String.join(", ", read.stream().map(this::called).toList());
     return true;
+  }
+
+  /** Leaves out a row or a column that adds up all the others, whatever it is called. */
+  private static <T> List<T> withoutSum(List<T> tallies, Function<T, List<String>> cells) {
+    long[][] counts =
+        tallies.stream()
+            .map(one -> cells.apply(one).stream().mapToLong(Observations::count).toArray())
+            .toArray(long[][]::new);
+    if (counts.length < 3) {
+      return tallies;
+    }
+    long[] all = new long[counts[0].length];
+    Arrays.setAll(all, at -> Stream.of(counts).mapToLong(one -> one[at]).sum());
+    return IntStream.range(0, counts.length)
+        .filter(
+            one ->
+                LongStream.of(counts[one]).sum() < LEAST_SUM
+                    || !Arrays.equals(all, LongStream.of(counts[one]).map(n -> 2 * n).toArray()))
+        .mapToObj(tallies::get)
+        .toList();
+  }
+
+  private static void requireCounts(String heading) {
+    if (heading.matches("(?i).*(%|per ?cent|relative|proportion).*")) {
+      throw refusal(
+          null,
+          "`"
+              + heading
+              + "` holds shares, and what luck can explain depends on how many results there were.",
+          "Give how many times each outcome came up.");
+    }
+  }
+
+  private static long count(String text) {
+    return Long.parseLong("0" + text.replaceAll("\\.0+$|[-,]", ""));
   }
 
   private static Refusal eitherWay(Line line, String fix) {
@@ -445,7 +496,7 @@ final class Observations {
           "`" + count + "` is not a count.",
           "Say how many times it came up, as a whole number.");
     }
-    long times = Long.parseLong("0" + count.replaceAll("\\.0+$|[-,]", ""));
+    long times = count(count);
     int at = expected.find(outcome);
     if (at >= 0) {
       counts[at] += times;

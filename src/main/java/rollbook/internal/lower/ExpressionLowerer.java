@@ -117,7 +117,12 @@ record ExpressionLowerer(FrameLowerer frame) implements Expression.Visitor<Expr>
     return switch (node.operator()) {
       case AND -> ExprBuilder.and(frame.value(left), frame.value(right));
       case OR -> ExprBuilder.or(frame.value(left), frame.value(right));
-      case WITHOUT -> new Expr.Without(frame.dice(left), frame.dice(right));
+      case WITHOUT ->
+          new Expr.Without(
+              frame.dice(left),
+              frame.body.type(left).contents().words().isEmpty()
+                  ? frame.numbers(right)
+                  : frame.dice(right));
       case POWER ->
           ExprBuilder.binary(BinaryOp.POWER, frame.number(left), frame.whole(right), span);
       case PLUS ->

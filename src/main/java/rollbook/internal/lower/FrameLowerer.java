@@ -98,6 +98,11 @@ final class FrameLowerer {
     return slot;
   }
 
+  /** Says what a slot with no name holds, for a strategy that depends on it. */
+  void describe(Expr.Load slot, String label) {
+    standIns.add(new Shown(label, slot, Shown.Style.NUMBER));
+  }
+
   /** Every slot that has been given out for a variable, the roll included, under its name. */
   List<Shown> labels() {
     List<Shown> labels = new ArrayList<>(standIns);

@@ -181,6 +181,7 @@ record StatementLowerer(FrameLowerer frame, List<Stmt> out)
     Variable variable = frame.body.scope().target(node.name());
     Span span = node.name().span();
     Expr.Load left = frame.stored(frame.numbers(node.pool()), out);
+    frame.describe(left, "the dice after " + variable.name());
     List<Stmt> body = new ArrayList<>();
     leaveIf(
         ExprBuilder.binary(

@@ -60,6 +60,13 @@ class CalculatorTest {
   }
 
   @Test
+  void roundingAnApproximateAnswerAtAWholeNumberHasACaveat() {
+    String wait = "repeat; add 1 to n; until d6 = 6\n";
+    assertThat(exactly(wait + "show ceil(mean of n * n)").caveat()).contains("out by as much as 1");
+    assertThat(exactly(wait + "show 2 * (mean of n * n)").caveat()).isNull();
+  }
+
+  @Test
   void aSearchGivesItsNeighboursAndNamesTies() {
     Answer.Figure found =
         exactly(

@@ -78,6 +78,17 @@ class FitTest {
   }
 
   @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Face,Ann,Bo,Class~1,10,10,20~2,14,12,26~3,6,8,14~4,9,7,16",
+        "Name,1,2,3,4~Everyone,20,26,14,16~Ann,10,14,6,9~Bo,10,12,8,7"
+      })
+  void theWholeClassIsNotCountedAsOneMorePupil(String data) throws IOException {
+    assertThat(json("d4", data).findValuesAsText("observed"))
+        .containsExactly("20", "26", "14", "16");
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       value = {
@@ -94,6 +105,8 @@ class FitTest {
         "d6 | Face,Count~1,20~2,1.5 | `1.5` is not a count",
         "d6 | 1:999999999 | the limit",
         "d6 | '' | no results",
+        "d4 | Face,Frequency (%)~1,20~2,30~3,25~4,25 | holds shares",
+        "d4 | Face,1,2,3,4~Percent,20,30,25,25 | holds shares",
         "7 | 7 7 | nothing to test",
         "roll 2d6; show table of highest; show table of lowest | 3 4 | could be of",
         "show mean of d6 | 3 4 | no distribution or chance"

@@ -103,6 +103,23 @@ class BestPlayTest {
   }
 
   @Test
+  void aStrategyGoesByTheNamesOfTheGameAndNotByTheBoundsOfItsOptions() {
+    Results results =
+        solve(
+            """
+            money = 7
+            while money > 0 and money < 10
+              choose bet from 1 to min(money, 10 - money)
+              if d10 <= 4 then add bet to money otherwise subtract bet from money
+            end
+            win if money = 10
+            aim for the highest chance of win
+            show best choices
+            """);
+    assertThat(results.runs().get(0).notes()).anyMatch(note -> note.endsWith("depends on: money."));
+  }
+
+  @Test
   void aGridEndsWhereItsLinesAreAllAlike() {
     Results results =
         solve(

@@ -279,6 +279,21 @@ record DiceChecker(Site site) {
           "To take out one die that shows a number, write `without [6]`. To take out all that show"
               + " it, write `drop 6s` on a line of its own.");
     }
+    boolean byNumber =
+        other.contents().words().isEmpty()
+            && contents.words().stream()
+                .anyMatch(
+                    face ->
+                        face.number() != null
+                            && other.contents().numbers().meets(Interval.of(face.number())));
+    if (byNumber) {
+      throw Refusal.at(
+          "type",
+          right.span(),
+          "These are bare numbers, so it is unclear which face with a number and words each takes"
+              + " out.",
+          "To read the numbers alone, write `highest 2 of` or `lowest 2 of` with the pool.");
+    }
     site.findings.facesRead.add(right);
     return ValueType.pool(contents.loose());
   }

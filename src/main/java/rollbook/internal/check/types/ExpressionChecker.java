@@ -272,7 +272,9 @@ final class ExpressionChecker implements Expression.Visitor<ValueType> {
     boolean plain =
         dice instanceof Phrase.Several
             || (dice instanceof Expression.Dice usual && usual.suffixes().kept() == null);
-    return plain && once.contents().most() == 1 && (die == null || die.constant()) ? once : number;
+    // Faces with words cannot be ranked, so of those only the number is kept.
+    boolean ranked = plain && once.contents().most() == 1 && !once.contents().isNumbered();
+    return ranked && (die == null || die.constant()) ? once : number;
   }
 
   @Override

@@ -324,6 +324,11 @@ public final class Grading {
     return notes;
   }
 
+  /** How many answers the teacher has yet to judge. */
+  public long unclear() {
+    return marks().stream().filter(mark -> mark.verdict() == Verdict.UNCLEAR).count();
+  }
+
   public Document document() {
     return new GradeReport(this).document();
   }

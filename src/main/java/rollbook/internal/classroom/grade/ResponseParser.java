@@ -194,6 +194,8 @@ record ResponseParser(boolean decimalCommas, List<SayPattern> says) {
     BigInteger bottom = new BigInteger(below.replaceAll("\\D", ""));
     if (bottom.signum() == 0) {
       return new Response.Unclear("divides by zero");
+    } else if (stroke.endsWith("of") && !key.isChance() && !isCount(key)) {
+      return new Response.Unclear("could mean " + top + ", or " + top + "/" + bottom);
     }
     BigDecimal value =
         new BigDecimal(top)

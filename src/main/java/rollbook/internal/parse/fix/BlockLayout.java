@@ -2,6 +2,7 @@ package rollbook.internal.parse.fix;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -142,7 +143,7 @@ public final class BlockLayout {
     int closed = -1;
     int header = -1;
     while (!left.isEmpty()) {
-      Row row = counting(left.pop());
+      Row row = counting(left.pop(), left);
       String code = row.code;
       int brace = masked(code).indexOf('{');
       int close = open.isEmpty() ? -1 : masked(code).indexOf('}');
@@ -191,9 +192,15 @@ public final class BlockLayout {
         && !code.matches("\\w+ *[-+*/]?=.*");
   }
 
-  private Row counting(Row row) {
+  private Row counting(Row row, Collection<Row> below) {
     Matcher loop = COUNTING.matcher(row.code);
     if (!loop.lookingAt()) {
+      return row;
+    }
+    String rest =
+        row.code.substring(loop.end())
+            + below.stream().map(next -> "\n" + masked(next.code)).collect(Collectors.joining());
+    if (!CountingLoop.isFixed(loop.group(1), loop.group(4), rest)) {
       return row;
     }
     reasons.add("A loop counts with `for i from 1 to 10`.");

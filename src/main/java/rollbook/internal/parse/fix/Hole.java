@@ -11,6 +11,7 @@ import static rollbook.internal.parse.generated.RollbookLexer.WORD;
 
 import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import rollbook.internal.parse.generated.RollbookLexer;
 import rollbook.internal.parse.generated.RollbookParser.ActionContext;
@@ -94,7 +95,10 @@ enum Hole {
       case SUM -> Fragments.is("x = ", text, "", SumContext.class);
       case TERM -> Fragments.is("x = ", text, "", PhraseContext.class);
       case FACES -> Fragments.is("x = y is ", text, "", FaceListContext.class);
-      case LIST -> text.matches("-?\\d+(?: *, *-?\\d+)*");
+      // AnyDice counts a face twice that is listed twice, and a list of faces does not.
+      case LIST ->
+          text.matches("-?\\d+(?: *, *-?\\d+)*")
+              && Arrays.stream(text.split(" *, *", -1)).allMatch(new HashSet<>()::add);
       case QUERY -> Fragments.is("show ", text, "", QueryContext.class);
       case TRIGGER -> !first.is(WORD) && Fragments.is("", text, " deals 1", TriggerContext.class);
       case SCORING -> Fragments.is("", text, "", ScoringContext.class);

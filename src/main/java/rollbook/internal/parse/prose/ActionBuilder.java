@@ -1,6 +1,5 @@
 package rollbook.internal.parse.prose;
 
-import rollbook.internal.parse.generated.ProseParser.CountedContext;
 import static rollbook.internal.parse.prose.Sentences.count;
 import static rollbook.internal.parse.prose.Sentences.first;
 import static rollbook.internal.parse.prose.Sentences.isOne;
@@ -25,6 +24,7 @@ import rollbook.internal.parse.generated.ProseParser.CombineActiveContext;
 import rollbook.internal.parse.generated.ProseParser.CombinePassiveContext;
 import rollbook.internal.parse.generated.ProseParser.CombineVerbContext;
 import rollbook.internal.parse.generated.ProseParser.ContainerContext;
+import rollbook.internal.parse.generated.ProseParser.CountedContext;
 import rollbook.internal.parse.generated.ProseParser.DeviceContext;
 import rollbook.internal.parse.generated.ProseParser.DoerContext;
 import rollbook.internal.parse.generated.ProseParser.ExplodeContext;

@@ -1,6 +1,5 @@
 package rollbook.internal.parse.prose;
 
-import rollbook.internal.parse.generated.ProseParser.PlainContext;
 import static rollbook.internal.parse.prose.Sentences.binary;
 import static rollbook.internal.parse.prose.Sentences.first;
 import static rollbook.internal.parse.prose.Sentences.idiom;
@@ -45,6 +44,7 @@ import rollbook.internal.parse.generated.ProseParser.NegationContext;
 import rollbook.internal.parse.generated.ProseParser.NounContext;
 import rollbook.internal.parse.generated.ProseParser.OnlySingleContext;
 import rollbook.internal.parse.generated.ProseParser.PlainAmountContext;
+import rollbook.internal.parse.generated.ProseParser.PlainContext;
 import rollbook.internal.parse.generated.ProseParser.QuantifiedContext;
 import rollbook.internal.parse.generated.ProseParser.RelatedContext;
 import rollbook.internal.parse.generated.ProseParser.SamenessContext;

@@ -47,7 +47,8 @@ final class Ellipsis {
       Span both = span(before).to(span(item));
       String between = both.source().text().substring(span(before).end(), span(item).start());
       boolean listed = between.matches(item.label() == null ? JOINT : JOINT + ARTICLE + "?");
-      boolean divisor = isNumber(item) && before.qualifier() != null && before.qualifier().order() == null;
+      boolean divisor =
+          isNumber(item) && before.qualifier() != null && before.qualifier().order() == null;
       if (listed && (divisor || parts(before) != parts(item))) {
         throw unclear(
             both,
@@ -71,8 +72,8 @@ final class Ellipsis {
   }
 
   /**
-   * The earlier claim whose subject this one shares, as in `the product is odd or a multiple of
-   * 4`; null if it stands by itself. Refuses a subject that cannot be carried over.
+   * The earlier claim whose subject this one shares, as in `the product is odd or a multiple of 4`;
+   * null if it stands by itself. Refuses a subject that cannot be carried over.
    */
   @Nullable TestedContext subjectOf(BareContext claim) {
     if (story.roll.isOneDie() || !isKindOfNumber(claim)) {
@@ -122,13 +123,16 @@ final class Ellipsis {
             || !within(claim, MeasureContext.class).isEmpty());
   }
 
-  /** Dice that were written out would be rolled again, and a `not` might or might not carry over. */
+  /**
+   * Dice that were written out would be rolled again, and a `not` might or might not carry over.
+   */
   private static boolean isOneNumber(TestedContext claim) {
     return claim.value() != null
         && claim.everyTime() == null
         && !ClaimBuilder.isNegated(claim.link())
         && !mentions(claim.link(), "are", "were")
         && claim.value().getStart().getType() != ProseParser.NOTATION
-        && within(claim.value(), TermContext.class).stream().allMatch(term -> term.NOTATION() == null);
+        && within(claim.value(), TermContext.class).stream()
+            .allMatch(term -> term.NOTATION() == null);
   }
 }

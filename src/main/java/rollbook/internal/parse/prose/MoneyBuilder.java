@@ -1,9 +1,7 @@
 package rollbook.internal.parse.prose;
 
-import rollbook.internal.parse.generated.ProseParser.CountedContext;
-import static rollbook.internal.parse.prose.Sentences.within;
-import static rollbook.internal.parse.prose.Sentences.first;
 import static rollbook.internal.parse.prose.Sentences.binary;
+import static rollbook.internal.parse.prose.Sentences.first;
 import static rollbook.internal.parse.prose.Sentences.idiom;
 import static rollbook.internal.parse.prose.Sentences.last;
 import static rollbook.internal.parse.prose.Sentences.lexeme;
@@ -12,6 +10,7 @@ import static rollbook.internal.parse.prose.Sentences.says;
 import static rollbook.internal.parse.prose.Sentences.span;
 import static rollbook.internal.parse.prose.Sentences.unclear;
 import static rollbook.internal.parse.prose.Sentences.unless;
+import static rollbook.internal.parse.prose.Sentences.within;
 
 import java.math.BigDecimal;
 import java.util.List;
@@ -24,6 +23,7 @@ import rollbook.internal.parse.generated.ProseParser.AwardContext;
 import rollbook.internal.parse.generated.ProseParser.CashContext;
 import rollbook.internal.parse.generated.ProseParser.ConditionContext;
 import rollbook.internal.parse.generated.ProseParser.CostsContext;
+import rollbook.internal.parse.generated.ProseParser.CountedContext;
 import rollbook.internal.parse.generated.ProseParser.EarningsContext;
 import rollbook.internal.parse.generated.ProseParser.ElsePrizeContext;
 import rollbook.internal.parse.generated.ProseParser.OtherwisePrizeContext;

@@ -26,10 +26,10 @@ public final class DecisionTable {
   final CodeColumn options;
 
   private DecisionTable(
-      Stmt.Choice choice, ValueCodes codes, List<CodeColumn> all, CodeColumn options) {
+      Stmt.Choice choice, ValueCodes codes, List<CodeColumn> factors, CodeColumn options) {
     this.choice = choice;
     this.codes = codes;
-    List<CodeColumn> needed = thresholdLast(needed(all, options), options);
+    List<CodeColumn> needed = thresholdLast(factors, options);
     int[] sorted = CodeColumn.sorted(options.ranks.length, needed);
     int[] rows =
         IntStream.range(0, sorted.length)
@@ -50,6 +50,7 @@ public final class DecisionTable {
       GameGraph graph, Stmt.Choice choice, int[] states, Shown meaning, IntToLongFunction option) {
     int[] slots = graph.game().states().before(choice);
     List<CodeColumn> columns = new ArrayList<>();
+    List<CodeColumn> nameless = new ArrayList<>();
     int[] settings = graph.game().lastSettings(choice);
     for (int column :
         IntStream.range(0, slots.length)
@@ -61,19 +62,28 @@ public final class DecisionTable {
               graph.game().slots().meaning(slots[column]),
               Arrays.stream(states).mapToLong(state -> graph.code(state, column)).toArray(),
               graph.codes()));
+      if (!graph.game().slots().isDescribed(slots[column])) {
+        nameless.add(columns.get(columns.size() - 1));
+      }
     }
-    return new DecisionTable(
-        choice,
-        graph.codes(),
-        columns,
-        CodeColumn.of(meaning, Arrays.stream(states).mapToLong(option).toArray(), graph.codes()));
+    CodeColumn options =
+        CodeColumn.of(meaning, Arrays.stream(states).mapToLong(option).toArray(), graph.codes());
+    return new DecisionTable(choice, graph.codes(), needed(columns, nameless, options), options);
   }
 
-  /** Drops every factor that the others make needless, trying those with the most values first. */
-  private static List<CodeColumn> needed(List<CodeColumn> all, CodeColumn options) {
+  /**
+   * Drops every factor that the others make needless. It tries first those that a player has no
+   * name for, and then those with the most values.
+   */
+  private static List<CodeColumn> needed(
+      List<CodeColumn> all, List<CodeColumn> nameless, CodeColumn options) {
     List<CodeColumn> needed = all;
     for (CodeColumn column :
-        all.stream().sorted(Comparator.comparingInt(one -> -one.values.length)).toList()) {
+        all.stream()
+            .sorted(
+                Comparator.<CodeColumn, Boolean>comparing(one -> !nameless.contains(one))
+                    .thenComparingInt(one -> -one.values.length))
+            .toList()) {
       List<CodeColumn> others = without(needed, column);
       if (changes(others, others, options) == 0) {
         needed = others;

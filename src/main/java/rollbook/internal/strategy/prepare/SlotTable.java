@@ -77,6 +77,11 @@ public final class SlotTable {
     meanings.put(slot, meaning);
   }
 
+  /** Whether the rules have a name or words for what it holds. */
+  public boolean isDescribed(int slot) {
+    return meanings.containsKey(slot);
+  }
+
   public Shown meaning(int slot) {
     return meanings.getOrDefault(
         slot,

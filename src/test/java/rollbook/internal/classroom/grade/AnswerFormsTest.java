@@ -140,6 +140,11 @@ class AnswerFormsTest {
   }
 
   @Test
+  void aNumberOutOfAnotherIsNotTakenForAWrongMean() {
+    assertThat(grade(homework("39/28", "points: 1"), "20 out of 120").unclear()).isOne();
+  }
+
+  @Test
   void aPencilClassHearsOfNoProgram() {
     Grading grading = grade(Classes.plain("[Ada]", "", "chance of win"), "0.3133");
     assertThat(TextRenderer.render(grading.document(), Ink.PLAIN) + grading.slips())
