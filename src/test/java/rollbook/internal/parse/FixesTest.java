@@ -161,7 +161,7 @@ class FixesTest {
             "t = 0\nfor (i = 0; i < 3; i++) {\n if (d6 == 1) { i--; } else { t += 1; }\n}",
             "n = 3\nt = 0\nfor (i = 0; i < n; i++) {\n t += 1;\n if (d6 == 6) { n += 1; }\n}",
             "t = 0\nfor (i = 0; i < d6; i++) {\n t += 1;\n}",
-            "for (i = 0; i < 3; i++) {\n if (d6 == 6) { break; }\n}\nshow mean of i",
+            "for (i = 0; i < 3; i++) {\n if (d6 == 6) { break }\n}\nshow mean of i",
             "output [count {7, 8, 9, 10, 10} in 5d10]")) {
       assertThat(mend(text).runs()).as(text).isFalse();
     }

@@ -48,7 +48,8 @@ final class CountingLoop {
     for (int at = 0; at < text.length(); at++) {
       char sign = text.charAt(at);
       depth += "{(".indexOf(sign) >= 0 ? 1 : "})".indexOf(sign) >= 0 ? -1 : 0;
-      if (depth == 0 && (sign == '}' || (sign == ';' && !braced))) {
+      boolean ends = sign == ';' || (sign == '\n' && !text.substring(0, at).isBlank());
+      if (depth == 0 && (sign == '}' || (ends && !braced))) {
         return at + 1;
       }
     }
