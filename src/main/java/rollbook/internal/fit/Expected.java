@@ -142,4 +142,9 @@ final class Expected {
   boolean isEndless() {
     return rows.stream().anyMatch(row -> row.exact() != null && row.exact().unresolved() > 0);
   }
+
+  /** Whether a text is an outcome, or a number that might be meant as one. */
+  boolean isValue(String text) {
+    return has(text) || isNumber(text);
+  }
 }

@@ -4,18 +4,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.answer.Figures;
+import rollbook.internal.fit.DataCells.Line;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
 import rollbook.internal.source.Span;
-import rollbook.internal.spreadsheet.Spreadsheet;
 
 /**
  * How often each outcome was recorded, read from a list of results or from a tally, which may run
@@ -34,8 +33,6 @@ final class Observations {
   /** A pupil with fewer results than this could match the sum of the others by luck. */
   private static final int LEAST_SUM = 20;
 
-  private static final Pattern PAIR =
-      Pattern.compile("([^\\s,;:=][^\\n,;:=]{0,40}?) *[:=] *(\\d+)(?![\\w./:])[\\s,;]*");
   private static final Pattern COUNTS =
       Pattern.compile(
           "(?i)(observed )?(freq\\w*\\.?|f|counts?|tally|times|how (many|often).*|(number|no\\.?)"
@@ -54,15 +51,8 @@ final class Observations {
   private final Source source;
   private final long[] counts;
   private List<String> header = List.of();
-  private List<Line> lines = new ArrayList<>();
+  private List<Line> lines;
   private String how = "";
-
-  /** A row of cells. */
-  private record Line(List<String> cells, Span span) {
-    String cell(int column) {
-      return column < cells.size() ? cells.get(column) : "";
-    }
-  }
 
   /**
    * Throws a {@link Refusal} for what it cannot be sure of.
@@ -73,12 +63,13 @@ final class Observations {
     this.source = source;
     this.expected = expected;
     this.counts = new long[expected.size()];
-    if (!readPairs()) {
-      Spreadsheet.rows(source)
-          .forEach(
-              row ->
-                  lines.add(
-                      new Line(row.cells().stream().flatMap(this::split).toList(), row.span())));
+    DataCells data = new DataCells(source, expected);
+    lines = data.pairs();
+    if (!lines.isEmpty()) {
+      tally(0, List.of(1));
+      how = "a tally";
+    } else {
+      lines = data.rows();
       findHeader();
       if (!column.isEmpty()) {
         readColumn(column);
@@ -113,55 +104,6 @@ final class Observations {
 
   private static Refusal refusal(@Nullable Span span, String message, String... fixes) {
     return Refusal.of(List.of(Diagnostic.error("data", span, message, fixes)));
-  }
-
-  /** "1: 20, 2: 18", on one line or on several. */
-  private boolean readPairs() {
-    String text = source.text();
-    Matcher pair = PAIR.matcher(text);
-    List<Line> pairs = new ArrayList<>();
-    int at = 0;
-    while (pair.find()) {
-      boolean afterTitle =
-          pairs.isEmpty() && pair.start() > 0 && text.charAt(pair.start() - 1) == '\n';
-      if (!text.substring(at, pair.start()).isBlank() && !afterTitle) {
-        return false;
-      }
-      pairs.add(
-          new Line(
-              List.of(pair.group(1), pair.group(2)), new Span(source, pair.start(), pair.end(2))));
-      at = pair.end();
-    }
-    if (!text.substring(at).isBlank()
-        || pairs.stream().noneMatch(line -> expected.has(line.cell(0)))) {
-      return false;
-    }
-    lines = pairs;
-    tally(0, List.of(1));
-    how = "a tally";
-    return true;
-  }
-
-  private boolean isValue(String text) {
-    return expected.has(text) || Expected.isNumber(text);
-  }
-
-  /** Results that only spaces part, perhaps after a name, or a run of initials such as HTTH. */
-  private Stream<String> split(String cell) {
-    List<String> words = List.of(cell.split(" ", -1));
-    if (isValue(cell) || cell.isEmpty()) {
-      return Stream.of(cell);
-    }
-    if (words.size() > 1 && words.stream().skip(words.size() > 2 ? 1 : 0).allMatch(this::isValue)) {
-      return words.stream();
-    }
-    List<String> letters =
-        List.of(cell.replace(" ", "").split("", -1)).stream()
-            .filter(letter -> !letter.isEmpty())
-            .toList();
-    return !expected.isOfNumbers() && letters.stream().allMatch(expected::has)
-        ? letters.stream()
-        : Stream.of(cell);
   }
 
   /** Leaves only the rows of figures. The last row of words above them is their heading. */
@@ -213,7 +155,7 @@ final class Observations {
   private boolean areHeads(List<String> texts) {
     List<Integer> found = texts.stream().map(expected::find).filter(at -> at >= 0).toList();
     return found.size() > 1
-        && texts.stream().allMatch(this::isValue)
+        && texts.stream().allMatch(expected::isValue)
         && found.size() >= texts.size() - 2
         && (expected.isOfNumbers() ? found.stream().sorted() : found.stream())
             .distinct()
@@ -234,7 +176,8 @@ final class Observations {
       return false;
     }
     Line top = lines.get(0);
-    List<Integer> heads = columns().filter(column -> isValue(top.cell(column))).boxed().toList();
+    List<Integer> heads =
+        columns().filter(column -> expected.isValue(top.cell(column))).boxed().toList();
     List<Line> below =
         lines.stream().skip(1).filter(line -> !isSummary(line) || lines.size() == 2).toList();
     List<Line> counting =
@@ -430,7 +373,7 @@ final class Observations {
   private void readList() {
     List<Integer> filled =
         columns()
-            .filter(at -> !isNumbering(at) && cells(at).stream().anyMatch(this::isValue))
+            .filter(at -> !isNumbering(at) && cells(at).stream().anyMatch(expected::isValue))
             .boxed()
             .toList();
     List<Integer> named =
