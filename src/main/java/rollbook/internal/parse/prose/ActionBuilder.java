@@ -58,6 +58,7 @@ import rollbook.internal.syntax.Expression.Name;
 import rollbook.internal.syntax.Phrase;
 import rollbook.internal.syntax.Statement;
 import rollbook.internal.syntax.Statement.Change.Action;
+import rollbook.internal.syntax.Walk;
 
 /**
  * Builds the rolls and draws of ProseActions.g4. Each method adds to the story's block, and gives
@@ -73,7 +74,7 @@ final class ActionBuilder extends ProseBuilder<Discourse> {
 
   private void actor(@Nullable DoerContext doer, ParserRuleContext verb) {
     boolean bare = !first(verb).matches(".*([^s]s|es|ed)|threw|spun|took|drew|dealt|chose");
-    story.actor(
+    story.people.actor(
         doer == null ? null : doer.who(),
         bare && !(doer != null && mentions(doer.getParent(), "keeps")));
   }
@@ -168,6 +169,20 @@ final class ActionBuilder extends ProseBuilder<Discourse> {
     if ((times != null && parts.size() > 1 && !isOne(times(times))) || lastOfSeveral) {
       throw severalTimes(span);
     }
+    List<RollerContext> rollers = rolled == null ? List.of() : rolled.roller();
+    boolean again =
+        (times != null && !isOne(times(times)))
+            || rollers.stream().anyMatch(one -> one.times() != null && !isOne(times(one.times())));
+    boolean definite =
+        rollers.stream()
+            .allMatch(
+                one ->
+                    one.NOTATION() == null
+                        && (one.device() != null ? one.device().count() : one.count()) == null);
+    for (LatestRoll.Part part : another ? List.<LatestRoll.Part>of() : parts) {
+      story.roll.refuseIfSaidBefore(part.thing(), again || definite, span);
+    }
+    story.roll.severalGoes |= again;
     story.roll.roll(
         times == null || isOne(times(times)) ? parts : List.of(repeated(parts.get(0), times, span)),
         another,
@@ -343,6 +358,10 @@ final class ActionBuilder extends ProseBuilder<Discourse> {
             && (isOne(story.roll.parts().get(story.roll.parts().size() - 1).count())
                 || mentions(rule, "them", "they"))
             && !draw.replaced());
+    // `them` could take in what came from another bag.
+    NoReading.unless(
+        !within(rule, ContainerContext.class).isEmpty()
+            || story.things.stream().allMatch(other -> other.equals(bag) || other.drawsOut == 0));
     bag.drawsOut = 0;
     story.body.add(new Statement.Shuffle(new Name(bag.name.text(), span(rule)), span(rule)));
     return story;
@@ -365,6 +384,9 @@ final class ActionBuilder extends ProseBuilder<Discourse> {
   private Discourse result(Expression value, Span span) {
     story.body.add(new Statement.Assign(story.imply(Discourse.RESULT, span), value, span));
     story.roll.combined = true;
+    story.roll.notSummed =
+        Walk.only(Walk.expressions(value), Phrase.Read.class).stream()
+            .noneMatch(read -> read.what() == Phrase.Read.What.SUM);
     return story;
   }
 

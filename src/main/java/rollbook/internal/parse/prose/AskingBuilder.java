@@ -64,7 +64,7 @@ final class AskingBuilder extends ProseBuilder<Query> {
       Declaration.Show show = question(rule.question());
       return new Declaration.WorkingFor(show.query(), "working for " + show.label(), span(rule));
     }
-    story.requireOnePerson(rule);
+    story.people.requireOne(rule);
     String label = rule.STRING() == null ? null : rule.STRING().getText();
     Expression condition = rule.condition() == null ? null : condition(rule.condition());
     return says(rule, "tree")
@@ -84,12 +84,12 @@ final class AskingBuilder extends ProseBuilder<Query> {
     } else if (story.roll.isEmpty()) {
       implyOneGo(asked);
     }
-    story.requireOnePerson(asked);
+    story.people.requireOne(asked);
     Stream.of(question.before, question.given() == null ? null : question.given().condition())
         .filter(Objects::nonNull)
         .forEach(
             given -> {
-              story.requireOnePerson(given);
+              story.people.requireOne(given);
               givens.add(condition(given));
             });
     Query query = visit(asked);

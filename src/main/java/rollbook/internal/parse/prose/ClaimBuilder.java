@@ -188,7 +188,10 @@ final class ClaimBuilder extends ProseBuilder<Expression> {
         !(rule.getParent().getParent().getParent() instanceof LoneConditionContext)
             || rule.getParent().getChildCount() == 1);
     NoReading.unless(
-        rule.WORD() == null || (story.isPerson(first(rule)) && story.people.size() < 2));
+        rule.WORD() == null || (story.people.isPerson(first(rule)) && !story.people.areSeveral()));
+    if (rule.WORD() != null || rule.pronoun() != null) {
+      story.people.winner(first(rule));
+    }
     boolean wins = says(rule, "win", "wins", "winning");
     String face = rule.getChildCount() == 1 ? story.word(last(rule)) : null;
     if (face != null) {

@@ -1,8 +1,6 @@
 package rollbook.internal.parse.prose;
 
 import static rollbook.internal.parse.prose.Sentences.last;
-import static rollbook.internal.parse.prose.Sentences.says;
-import static rollbook.internal.parse.prose.Sentences.within;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -12,12 +10,8 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.parse.generated.ProseParser.NounContext;
-import rollbook.internal.parse.generated.ProseParser.PronounContext;
-import rollbook.internal.parse.generated.ProseParser.WhoContext;
-import rollbook.internal.parse.generated.ProseParser.WhoseContext;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
@@ -51,7 +45,7 @@ final class Discourse {
   final List<Thing> things = new ArrayList<>();
   final Set<String> nouns =
       new HashSet<>(List.of("counter", "ball", "marble", "item", "one", "coin", "card", "dice"));
-  final Set<String> people = new HashSet<>();
+  final People people = new People();
   final LatestRoll roll = new LatestRoll(this);
   final MoneyBuilder money;
   final TaleBuilder tales = new TaleBuilder(this);
@@ -138,38 +132,9 @@ final class Discourse {
     NoReading.unless(noun == null || noun.WORD() == null || isNoun(last(noun)));
   }
 
-  /** Notes who does something. A word before a bare verb, as in `never roll`, is nobody. */
-  void actor(@Nullable WhoContext who, boolean bareVerb) {
-    if (who != null && (who.WORD() != null || who.NAME() != null)) {
-      NoReading.unless(
-          !bareVerb && !List.of("everyone", "everybody", "nobody").contains(last(who)));
-      people.add(last(who));
-    }
-  }
-
-  /** Where several people play, `he` or `Amy's` could be only part of the roll. */
-  void requireOnePerson(ParserRuleContext rule) {
-    List<WhoContext> named = within(rule, WhoContext.class);
-    boolean personal =
-        !named.isEmpty()
-            || !within(rule, WhoseContext.class).isEmpty()
-            || !within(rule, PronounContext.class).isEmpty();
-    NoReading.unless(people.size() < 2 || !personal);
-    for (WhoContext who : named) {
-      NoReading.unless(who.pronoun() != null || says(who, "they") || isPerson(last(who)));
-    }
-    for (WhoseContext whose : within(rule, WhoseContext.class)) {
-      NoReading.unless(whose.OWNER() == null || isPerson(last(whose).replace("'s", "")));
-    }
-  }
-
-  boolean isPerson(String word) {
-    return people.contains(word) || word.equals("player");
-  }
-
   /** Whether the file has values of its own, which a word such as `score` could be meant for. */
   boolean hasOwnValues() {
-    return !people.containsAll(names);
+    return !names.stream().allMatch(people::isNamed);
   }
 
   /** Sets a name that the sentence does not say. */

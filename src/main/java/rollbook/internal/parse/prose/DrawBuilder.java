@@ -71,6 +71,11 @@ record DrawBuilder(Discourse story) {
             "The file does not say what is left once one has been taken.",
             "Give the numbers in the bag, or add `with replacement`.");
       }
+      if (!another) {
+        story.roll.refuseIfSaidBefore(
+            bag, manners.stream().anyMatch(manner -> manner.times() != null), span);
+      }
+      story.roll.severalGoes |= !isOne(count);
       story.bag = bag;
       story.roll.draw(bag, count, another, replaced, name, span);
     }

@@ -85,6 +85,9 @@ final class EventBuilder extends ProseBuilder<Statement> {
   @Override
   public Statement visitEventEnding(EventEndingContext rule) {
     Span span = span(rule);
+    if (rule.pronoun() != null) {
+      story.people.winner(first(rule));
+    }
     return when(
         condition(rule.condition()),
         new Statement.Finish(says(rule, "win") ? "win" : "lose", span),

@@ -8,6 +8,7 @@ import static rollbook.internal.parse.prose.Sentences.says;
 import static rollbook.internal.parse.prose.Sentences.signed;
 import static rollbook.internal.parse.prose.Sentences.span;
 import static rollbook.internal.parse.prose.Sentences.spelled;
+import static rollbook.internal.parse.prose.Sentences.unclear;
 import static rollbook.internal.parse.prose.Sentences.whole;
 import static rollbook.internal.parse.prose.Sentences.within;
 
@@ -56,6 +57,10 @@ import rollbook.internal.syntax.Operator;
 
 /** Gives one thing the faces or the contents that ProseThings.g4 reads. */
 final class FeatureBuilder extends ProseBuilder<Thing> {
+  private static final String GENERAL_NOUN =
+      "people|children|(fruit|vegetable|animal|pet|student|pupil|member|sweet|chocolate|drink|item"
+          + "|shape|toy|flower|vehicle|book)s?";
+
   private final Thing thing;
 
   FeatureBuilder(Discourse story, Thing thing) {
@@ -214,10 +219,32 @@ final class FeatureBuilder extends ProseBuilder<Thing> {
         copies.add(count);
       }
     }
+    if (mayStartWithTotal(faces, copies)) {
+      throw unclear(
+          span(portions.get(0)),
+          "This could be how many there are in all, or one kind among the others.",
+          "For how many in all, write as in `A box has 10 sweets. 4 are milk and 6 are dark.`",
+          "For one kind, list it last.");
+    }
     if (thing.sort == Thing.Sort.DIE && thing.total == null) {
       thing.total = 6L;
     }
     return faces.isEmpty() ? thing : add(faces, copies, span(portions.get(0)));
+  }
+
+  /** `10 bulbs, 2 faulty` and `10 fruits, 4 apples and 6 pears`. */
+  private static boolean mayStartWithTotal(List<List<String>> faces, List<Expression> copies) {
+    if (faces.size() < 2 || !copies.stream().allMatch(Literal.class::isInstance)) {
+      return false;
+    }
+    List<String> nouns = faces.stream().map(words -> words.get(words.size() - 1)).toList();
+    long spare = whole(copies.get(0)) - copies.stream().skip(1).mapToLong(Sentences::whole).sum();
+    boolean addsUp = spare == 0 && faces.size() > 2;
+    boolean onlyNoun =
+        nouns.get(0).endsWith("s") && nouns.stream().skip(1).noneMatch(noun -> noun.endsWith("s"));
+    return onlyNoun
+        ? addsUp || (spare >= 0 && faces.get(0).size() == 1)
+        : addsUp && nouns.get(0).matches(GENERAL_NOUN);
   }
 
   /** Whether another portion follows with no comma, so that a stray word could pass for a face. */
@@ -243,6 +270,10 @@ final class FeatureBuilder extends ProseBuilder<Thing> {
             && thing.sides.stream().allMatch(side -> side.weight() != null));
     for (SomeOfContext some : shares.someOf()) {
       NoReading.unless(some.label() == null || story.isNoun(last(some.label())));
+      boolean colour = Thing.COLOURS.containsAll(words(some.labels()));
+      // In `8 are red. 5 of these are large`, they are among the 8.
+      NoReading.unless(colour || thing.sides.isEmpty() || !says(some, "these", "which"));
+      thing.mayOverlap |= !colour && thing.sort == Thing.Sort.BAG;
       add(List.of(words(some.labels())), List.of(literal(some.NUMBER())), span(some));
     }
     if (shares.rest() != null) {

@@ -2,10 +2,12 @@ package rollbook.internal.parse.prose;
 
 import static rollbook.internal.parse.prose.Sentences.idiom;
 import static rollbook.internal.parse.prose.Sentences.isOne;
+import static rollbook.internal.parse.prose.Sentences.unclear;
 import static rollbook.internal.parse.prose.Sentences.whole;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.source.Refusal;
@@ -16,6 +18,7 @@ import rollbook.internal.syntax.Expression.Name;
 import rollbook.internal.syntax.Idiom;
 import rollbook.internal.syntax.Phrase;
 import rollbook.internal.syntax.Statement;
+import rollbook.internal.syntax.Walk;
 
 /**
  * What makes up the latest roll. Rolls and draws that follow one another in prose are one roll, but
@@ -43,8 +46,20 @@ final class LatestRoll {
   /** Whether it is the last of the many that `until` made. */
   boolean repeated;
 
-  /** Whether it took the place of one just above, which the writer may think of as part of it. */
+  /**
+   * Whether it took the place of one just above, which the writer may think of as part of it; or is
+   * not made in a trial that has already been won or lost.
+   */
   boolean partial;
+
+  /** Whether its result is something other than its sum. */
+  boolean notSummed;
+
+  /** Whether only a stake has spoken of it: `it costs £1 to roll a die`. */
+  boolean offered;
+
+  /** Whether the trial rolls or draws the same thing more than once. */
+  boolean severalGoes;
 
   LatestRoll(Discourse story) {
     this.story = story;
@@ -91,9 +106,12 @@ final class LatestRoll {
             && alike
             && !story.body.isEmpty()
             && story.body.get(story.body.size() - 1) instanceof Statement.Rolling above
-            && (above.name() == null || story.people.contains(above.name().key()));
+            && (above.name() == null || story.people.isNamed(above.name().key()));
+    partial |= !Walk.statements(story.body, Statement.Finish.class).isEmpty();
     repeated = false;
+    offered = false;
     if (joins && alike) {
+      severalGoes |= more.stream().anyMatch(part -> has(part.thing));
       parts.addAll(more);
       return true;
     }
@@ -108,6 +126,25 @@ final class LatestRoll {
     }
     parts = new ArrayList<>(more);
     return false;
+  }
+
+  private boolean has(@Nullable Thing thing) {
+    return parts.stream().anyMatch(part -> Objects.equals(part.thing, thing));
+  }
+
+  /**
+   * Refuses a go that could be the one above, said again: `Tom flips a coin. He flips it 3 times.`
+   *
+   * @param refers whether its words could tell more of that go
+   */
+  void refuseIfSaidBefore(@Nullable Thing thing, boolean refers, Span span) {
+    if ((refers || offered) && unread() >= 0 && has(thing) && !story.people.areSeveral()) {
+      throw unclear(
+          span,
+          "This could be the go above, said again, or one more.",
+          "For the same go, say it only once.",
+          "For more, say so: `roll it again`, `roll it 3 times more`, `take another`.");
+    }
   }
 
   /** A question reads the trial as it ends, so one above a later roll would be about that roll. */

@@ -6,6 +6,7 @@ import static rollbook.internal.parse.prose.Sentences.idiom;
 import static rollbook.internal.parse.prose.Sentences.last;
 import static rollbook.internal.parse.prose.Sentences.lexeme;
 import static rollbook.internal.parse.prose.Sentences.literal;
+import static rollbook.internal.parse.prose.Sentences.mentions;
 import static rollbook.internal.parse.prose.Sentences.says;
 import static rollbook.internal.parse.prose.Sentences.span;
 import static rollbook.internal.parse.prose.Sentences.unclear;
@@ -16,6 +17,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.parse.generated.ProseParser.ActionContext;
@@ -24,6 +26,7 @@ import rollbook.internal.parse.generated.ProseParser.CashContext;
 import rollbook.internal.parse.generated.ProseParser.ConditionContext;
 import rollbook.internal.parse.generated.ProseParser.CostsContext;
 import rollbook.internal.parse.generated.ProseParser.CountedContext;
+import rollbook.internal.parse.generated.ProseParser.EachGoContext;
 import rollbook.internal.parse.generated.ProseParser.EarningsContext;
 import rollbook.internal.parse.generated.ProseParser.ElsePrizeContext;
 import rollbook.internal.parse.generated.ProseParser.OtherwisePrizeContext;
@@ -31,6 +34,8 @@ import rollbook.internal.parse.generated.ProseParser.PrizeAfterContext;
 import rollbook.internal.parse.generated.ProseParser.PrizeBeforeContext;
 import rollbook.internal.parse.generated.ProseParser.StakeIsContext;
 import rollbook.internal.parse.generated.ProseParser.StakesContext;
+import rollbook.internal.parse.generated.ProseParser.TurnNounContext;
+import rollbook.internal.parse.generated.ProseParser.WhoContext;
 import rollbook.internal.parse.token.Lexeme;
 import rollbook.internal.source.Source;
 import rollbook.internal.source.Span;
@@ -40,6 +45,7 @@ import rollbook.internal.syntax.Expression.Name;
 import rollbook.internal.syntax.Idiom;
 import rollbook.internal.syntax.Operator;
 import rollbook.internal.syntax.Statement;
+import rollbook.internal.syntax.Walk;
 
 /**
  * Builds the stake and the prizes of ProseMoney.g4. Where a file has both pounds and pence, all is
@@ -57,6 +63,9 @@ final class MoneyBuilder extends ProseBuilder<Discourse> {
 
   /** Whether every prize so far is paid for each die, so that they add up and do not overlap. */
   private boolean allForEach = true;
+
+  /** The sentence that gives the stake. */
+  private @Nullable ParserRuleContext staking;
 
   MoneyBuilder(Discourse story, Source source) {
     super(story);
@@ -106,28 +115,62 @@ final class MoneyBuilder extends ProseBuilder<Discourse> {
     return story;
   }
 
-  private Discourse stake(CashContext cash, @Nullable ActionContext action, Span span) {
+  private Discourse stake(
+      CashContext cash, @Nullable ActionContext action, ParserRuleContext rule) {
+    Span span = span(rule);
     NoReading.unless(!story.implied.contains(STAKE));
+    staking = rule;
     add(new Statement.Assign(story.imply(STAKE, span), amount(cash), span), span);
-    return action == null ? story : new ActionBuilder(story).visit(action);
+    if (action != null) {
+      new ActionBuilder(story).visit(action);
+      story.roll.offered = true;
+    }
+    return story;
+  }
+
+  /** Refuses a stake that is paid once, if the words could charge it for each of several goes. */
+  void requireOneStake(List<Statement> statements) {
+    ParserRuleContext rule = staking;
+    if (rule == null) {
+      return;
+    }
+    boolean several =
+        story.roll.severalGoes
+            || Walk.statements(statements).stream()
+                .anyMatch(
+                    step -> step instanceof Statement.Repeat || step instanceof Statement.Loop);
+    boolean eachRoll =
+        Stream.concat(Stream.of(rule), rule.getRuleContexts(EachGoContext.class).stream())
+            .anyMatch(part -> part.getRuleContext(TurnNounContext.class, 0) != null);
+    boolean eachGo =
+        allForEach && story.implied.contains(PRIZES) && mentions(rule, "go", "turn", "per", "each");
+    if (several && (eachRoll || eachGo)) {
+      throw unclear(
+          span(rule),
+          "This could be paid once, or for each of several goes.",
+          "Give what they cost in all, as in `It costs £3 to play`.");
+    }
   }
 
   @Override
   public Discourse visitCosts(CostsContext rule) {
-    return stake(rule.cash(), rule.action(), span(rule));
+    return stake(rule.cash(), rule.action(), rule);
   }
 
   @Override
   public Discourse visitStakeIs(StakeIsContext rule) {
-    return stake(rule.cash(), null, span(rule));
+    return stake(rule.cash(), null, rule);
   }
 
   @Override
   public Discourse visitStakes(StakesContext rule) {
     NoReading.unless(
         rule.who() == null || rule.who().WORD() == null || story.word(last(rule.who())) == null);
-    story.actor(rule.who(), false);
-    return stake(rule.cash(), rule.action(), span(rule));
+    if (rule.who() != null) {
+      story.people.winner(last(rule.who()));
+      story.people.actor(rule.who().pronoun() == null ? rule.who() : null, false);
+    }
+    return stake(rule.cash(), rule.action(), rule);
   }
 
   private Discourse prize(
@@ -136,7 +179,8 @@ final class MoneyBuilder extends ProseBuilder<Discourse> {
       @Nullable AwardContext award,
       ParserRuleContext rule) {
     Span span = span(rule);
-    story.requireOnePerson(rule);
+    story.people.requireOne(rule);
+    rule.getRuleContexts(WhoContext.class).forEach(who -> story.people.winner(last(who)));
     boolean first = !story.implied.contains(PRIZES);
     NoReading.unless(!(first && otherwise));
     if (when == null && (award == null || award.cash() == null)) {

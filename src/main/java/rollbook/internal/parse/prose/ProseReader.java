@@ -5,13 +5,16 @@ import static rollbook.internal.parse.prose.Sentences.idiom;
 import static rollbook.internal.parse.prose.Sentences.name;
 import static rollbook.internal.parse.prose.Sentences.says;
 import static rollbook.internal.parse.prose.Sentences.span;
+import static rollbook.internal.parse.prose.Sentences.unclear;
 import static rollbook.internal.parse.prose.Sentences.within;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -37,6 +40,7 @@ import rollbook.internal.parse.token.Lexeme;
 import rollbook.internal.parse.token.Scanner;
 import rollbook.internal.parse.token.Tokens;
 import rollbook.internal.source.Diagnostic;
+import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Source;
 import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Declaration;
@@ -282,7 +286,7 @@ public final class ProseReader {
             ProseParser.RULE_loneCondition,
             ProseParser::loneCondition,
             lone -> {
-              story.requireOnePerson(lone);
+              story.people.requireOne(lone);
               return new ClaimBuilder(story).condition(lone.condition());
             });
   }
@@ -322,6 +326,12 @@ public final class ProseReader {
               "It is unclear which question takes this as given.",
               "Put it at the end of that question, after `given that`."));
     }
+    try {
+      story.money.requireOneStake(statements);
+      refuseScoreFromNothing(statements);
+    } catch (Refusal refusal) {
+      mistakes.addAll(refusal.diagnostics());
+    }
     Span unused = story.tales.unused();
     if (unused != null && mistakes.isEmpty()) {
       mistakes.add(
@@ -332,6 +342,34 @@ public final class ProseReader {
               "Ask about it in the same words: `find the probability that ...`."));
     }
     return story.finish(statements, mistakes);
+  }
+
+  /** To the plain grammar, `add 2 to the score` starts a tally; in a sentence it need not. */
+  private static void refuseScoreFromNothing(List<Statement> statements) {
+    Set<String> set = new HashSet<>();
+    boolean rolled = false;
+    for (Statement statement : statements) {
+      Statement step =
+          statement instanceof Statement.If branch && !branch.then().isEmpty()
+              ? branch.then().get(0)
+              : statement;
+      if (rolled
+          && step instanceof Statement.Add add
+          && add.amount() instanceof Expression.Literal
+          && !set.contains(add.name().key())
+          && add.span().text().matches("(?is).*\\bthe\\s+(score|total|result|number|answer)")) {
+        throw unclear(
+            add.span(),
+            "This could start from what the dice show, or from nothing.",
+            "For what they add up to, write `" + add.name().text() + " = sum` above.",
+            "For nothing, write `" + add.name().text() + " = 0` above.");
+      }
+      rolled |= statement instanceof Statement.Rolling;
+      Walk.statements(List.of(statement), Statement.Setter.class).stream()
+          .map(Statement.Setter::name)
+          .filter(Objects::nonNull)
+          .forEach(name -> set.add(name.key()));
+    }
   }
 
   /**

@@ -1,6 +1,7 @@
 package rollbook.internal.parse.prose;
 
 import static rollbook.internal.parse.prose.Sentences.binary;
+import static rollbook.internal.parse.prose.Sentences.first;
 import static rollbook.internal.parse.prose.Sentences.idiom;
 import static rollbook.internal.parse.prose.Sentences.joined;
 import static rollbook.internal.parse.prose.Sentences.literal;
@@ -14,12 +15,10 @@ import static rollbook.internal.parse.prose.Sentences.whole;
 
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
-import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.parse.generated.ProseParser.AllAmountContext;
@@ -47,96 +46,31 @@ import rollbook.internal.syntax.Query;
 import rollbook.internal.syntax.Statement;
 
 /**
- * Builds the events of ProseTales.g4. An event is the set of its words' stems, and a later sentence
- * may name it by any of them that no other event has too. Nothing is added to the file until a
- * question is asked.
+ * Builds the events of ProseTales.g4. A later sentence may name an event by some of its words, if
+ * they fit no other. Nothing is added to the file until a question is asked.
  */
 final class TaleBuilder extends ProseBuilder<Discourse> {
-  private static final Set<String> SMALL_WORDS =
-      Set.of(
-          "a",
-          "an",
-          "it",
-          "its",
-          "it's",
-          "he",
-          "she",
-          "they",
-          "them",
-          "you",
-          "i",
-          "his",
-          "her",
-          "their",
-          "is",
-          "are",
-          "was",
-          "were",
-          "be",
-          "being",
-          "will",
-          "does",
-          "do",
-          "did",
-          "has",
-          "have",
-          "to",
-          "on",
-          "in",
-          "at",
-          "of",
-          "that",
-          "this",
-          "these",
-          "there",
-          "certain",
-          "particular");
-  private static final Set<String> NEGATIONS =
-      Set.of("not", "no", "never", "doesn't", "don't", "isn't", "won't", "didn't");
-
-  /** Some words: their stems, and whether they deny what those say. */
-  private record Saying(Set<String> stems, boolean denied) {}
+  /** Stems that count several goes as one: `3 pairs`, `2 weeks`. */
+  private static final String COLLECTIVE =
+      "pair|dozen|hundr|thousand|minut|hour|week|fortnight|month|term|year";
 
   /** One probability of an event, which holds if the cause does; with no cause, always. */
   private record Branch(@Nullable Saying cause, Expression chance, boolean denied, Span span) {}
 
-  private record Tale(Set<String> stems, Name name, List<Branch> branches) {}
+  private record Tale(Saying words, Name name, List<Branch> branches) {}
 
   private final List<Tale> tales = new ArrayList<>();
   private final Set<Name> told = new HashSet<>();
   private @Nullable Literal trials;
-  private Set<String> trialWords = Set.of();
+  private List<String> trialWords = List.of();
 
   TaleBuilder(Discourse story) {
     super(story);
   }
 
-  private static Saying saying(List<SayingContext> parts) {
-    Set<String> stems = new LinkedHashSet<>();
-    boolean denied = false;
-    for (SayingContext part : parts) {
-      for (ParseTree child : part.children) {
-        String word = child.getText();
-        denied ^= NEGATIONS.contains(word);
-        if (!NEGATIONS.contains(word) && !SMALL_WORDS.contains(word)) {
-          NoReading.unless(Character.isLetter(word.charAt(0)));
-          stems.add(stem(word));
-        }
-      }
-    }
-    NoReading.unless(!stems.isEmpty());
-    return new Saying(stems, denied);
-  }
-
-  private static String stem(String word) {
-    return word.length() < 4
-        ? word
-        : word.replaceFirst("('s|ing|ed|es|e|([^s])s)$", "$2").replaceFirst("(.)\\1$", "$1");
-  }
-
   /** Notes an event that a plain sentence has already set. */
   void known(Name name) {
-    tales.add(new Tale(Set.of(stem(name.key())), name, List.of()));
+    tales.add(new Tale(new Saying(List.of(Saying.stem(name.key())), "", false), name, List.of()));
     told.add(name);
   }
 
@@ -156,11 +90,13 @@ final class TaleBuilder extends ProseBuilder<Discourse> {
             && story.roll.isEmpty()
             && trials == null
             && (cause != null || mayAddRoot(span)));
-    Branch branch = new Branch(cause, chance, effect.denied, span);
+    Branch branch = new Branch(cause, chance, effect.denied(), span);
     for (Tale tale : tales) {
-      if (tale.stems.containsAll(effect.stems) || effect.stems.containsAll(tale.stems)) {
+      if (tale.words.stems().containsAll(effect.stems())
+          || effect.stems().containsAll(tale.words.stems())) {
         NoReading.unless(
             cause != null
+                && (effect.names(tale.words) || tale.words.names(effect))
                 && tale.branches.size() == 1
                 && tale.branches.get(0).cause != null
                 && !told.contains(tale.name));
@@ -169,7 +105,7 @@ final class TaleBuilder extends ProseBuilder<Discourse> {
       }
     }
     String name = "event_" + (tales.size() + 1);
-    tales.add(new Tale(effect.stems, story.imply(name, span), new ArrayList<>(List.of(branch))));
+    tales.add(new Tale(effect, story.imply(name, span), new ArrayList<>(List.of(branch))));
     return story;
   }
 
@@ -177,8 +113,8 @@ final class TaleBuilder extends ProseBuilder<Discourse> {
   public Discourse visitTaleChance(TaleChanceContext rule) {
     NoReading.unless(rule.saying().size() <= 2);
     return state(
-        saying(List.of(rule.effect)),
-        rule.cause == null ? null : saying(List.of(rule.cause)),
+        Saying.of(List.of(rule.effect)),
+        rule.cause == null ? null : Saying.of(List.of(rule.cause)),
         share(rule.share()),
         span(rule));
   }
@@ -187,7 +123,7 @@ final class TaleBuilder extends ProseBuilder<Discourse> {
     // A second percentage could be of everyone, or only of those in the first.
     NoReading.unless(tales.isEmpty());
     return state(
-        saying(words),
+        Saying.of(words),
         null,
         new Literal(literal(number).value().movePointLeft(2), false, span),
         span);
@@ -206,16 +142,23 @@ final class TaleBuilder extends ProseBuilder<Discourse> {
   /** How often the one event has its chance: `three seeds are planted`. */
   @Override
   public Discourse visitTaleTrials(TaleTrialsContext rule) {
-    NoReading.unless(trials == null && tales.size() == 1 && !saying(rule.saying()).denied);
+    NoReading.unless(trials == null && tales.size() == 1 && !Saying.of(rule.saying()).denied());
+    SayingContext counted = rule.saying(rule.saying().size() - 1);
+    String noun = Saying.stem(first(counted));
+    NoReading.unless(
+        tales.get(0).words.stems().contains(noun)
+            || !(noun.matches(COLLECTIVE) || (says(counted, "of") && !noun.equals("of"))));
     trials = Literal.of(whole(literal(rule.NUMBER())), span(rule));
-    trialWords = saying(rule.saying()).stems;
+    trialWords = Saying.of(rule.saying()).stems();
     return story;
   }
 
   private Tale find(Saying words) {
+    List<Tale> same =
+        tales.stream().filter(tale -> tale.words.stems().equals(words.stems())).toList();
     List<Tale> fitting =
-        tales.stream().filter(tale -> tale.stems.containsAll(words.stems)).toList();
-    NoReading.unless(fitting.size() == 1);
+        same.isEmpty() ? tales.stream().filter(tale -> words.couldName(tale.words)).toList() : same;
+    NoReading.unless(fitting.size() == 1 && words.names(fitting.get(0).words));
     return fitting.get(0);
   }
 
@@ -234,7 +177,7 @@ final class TaleBuilder extends ProseBuilder<Discourse> {
         Saying other =
             NoReading.ifNull(tale.branches.size() == 2 ? tale.branches.get(1).cause : null);
         NoReading.unless(
-            find(other).equals(find(first.cause)) && other.denied != first.cause.denied);
+            find(other).equals(find(first.cause)) && other.denied() != first.cause.denied());
         value =
             new Expression.Conditional(
                 holds(first.cause, depth + 1), value, happens(tale.branches.get(1)), first.span);
@@ -242,7 +185,7 @@ final class TaleBuilder extends ProseBuilder<Discourse> {
       story.body.add(new Statement.Assign(tale.name, value, first.span));
       told.add(tale.name);
     }
-    return unless(words.denied, new Name(tale.name.text(), tale.name.span()));
+    return unless(words.denied(), new Name(tale.name.text(), tale.name.span()));
   }
 
   private Discourse ask(
@@ -263,12 +206,16 @@ final class TaleBuilder extends ProseBuilder<Discourse> {
   @Override
   public Discourse visitTaleQuestion(TaleQuestionContext rule) {
     NoReading.unless(trials == null && rule.saying().size() <= rule.parts.size() + 1);
-    List<Saying> parts = rule.parts.stream().map(part -> saying(List.of(part))).toList();
+    List<Saying> parts = rule.parts.stream().map(part -> Saying.of(List.of(part))).toList();
     // In `not A or B`, the `not` could be about both.
     NoReading.unless(
-        parts.size() == 1 || !(parts.get(0).denied && !parts.get(1).denied && says(rule, "or")));
-    Saying cause = rule.cause == null ? null : saying(List.of(rule.cause));
-    Stream.concat(parts.stream(), Stream.ofNullable(cause)).forEach(this::find);
+        parts.size() == 1
+            || !(parts.get(0).denied() && !parts.get(1).denied() && says(rule, "or")));
+    Saying cause = rule.cause == null ? null : Saying.of(List.of(rule.cause));
+    List<Tale> named =
+        Stream.concat(parts.stream(), Stream.ofNullable(cause)).map(this::find).toList();
+    // `he passes and she passes` is of two people.
+    NoReading.unless(parts.size() == 1 || !named.get(0).equals(named.get(1)));
     Expression claim =
         joined(
             says(rule, "or") ? Operator.OR : Operator.AND,
@@ -283,21 +230,21 @@ final class TaleBuilder extends ProseBuilder<Discourse> {
     }
     Literal times = trials;
     Tale tale = tales.get(0);
-    Saying words = saying(rule.saying());
-    Set<String> own = new HashSet<>(words.stems);
+    Saying words = Saying.of(rule.saying());
+    List<String> own = new ArrayList<>(words.stems());
     own.removeAll(trialWords);
     NoReading.unless(
         !own.isEmpty()
-            && tale.stems.containsAll(own)
+            && new Saying(own, words.who(), false).names(tale.words)
             && !tale.branches.isEmpty()
             && tale.branches.get(0).cause == null);
     Span span = span(rule);
-    Name count = story.imply(words.denied ? "failures" : "successes", span);
+    Name count = story.imply(words.denied() ? "failures" : "successes", span);
     AmountContext amount = rule.amount();
     Expression claim;
     if (amount instanceof AllAmountContext) {
       NoReading.unless(
-          !words.denied
+          !words.denied()
               && !says(amount, "only")
               && (says(amount, "both")
                   ? times.is(2)
@@ -313,7 +260,7 @@ final class TaleBuilder extends ProseBuilder<Discourse> {
           new Statement.Repeat(
               times,
               List.of(
-                  when(unless(words.denied, happens(tale.branches.get(0))), once, times.span())),
+                  when(unless(words.denied(), happens(tale.branches.get(0))), once, times.span())),
               times.span()));
     }
     return ask(claim, null, rule, rule.chanceNoun());
@@ -321,21 +268,21 @@ final class TaleBuilder extends ProseBuilder<Discourse> {
 
   /** Of events that differ only in who or when: `it rains on at least one of the days`. */
   private Discourse howManyOfThem(TaleCountContext rule) {
-    Saying words = saying(rule.saying());
-    Set<String> shared = new HashSet<>(words.stems);
+    Saying words = Saying.of(rule.saying());
+    Set<String> shared = new HashSet<>(words.stems());
     shared.removeAll(Set.of("day", "event", "occur", "happen"));
     NoReading.unless(
         tales.size() > 1
             && tales.stream()
                 .allMatch(
                     tale ->
-                        tale.stems.containsAll(shared)
+                        tale.words.stems().containsAll(shared)
                             && (tale.branches.isEmpty() || tale.branches.get(0).cause == null)));
     AmountContext amount = rule.amount();
     boolean every = amount instanceof AllAmountContext;
     NoReading.unless(
         (!says(amount, "both", "neither", "either") || tales.size() == 2)
-            && (!words.denied || amount instanceof BoundAmountContext));
+            && (!words.denied() || amount instanceof BoundAmountContext));
     NoReading.unless(
         !every
             || (!says(amount, "only")
@@ -344,7 +291,9 @@ final class TaleBuilder extends ProseBuilder<Discourse> {
     Expression count =
         joined(
             Operator.PLUS,
-            tales.stream().map(tale -> holds(new Saying(tale.stems, words.denied), 0)).toList());
+            tales.stream()
+                .map(tale -> holds(new Saying(tale.words.stems(), "", words.denied()), 0))
+                .toList());
     return ask(
         compared(count, amount, Literal.of(tales.size(), span)), null, rule, rule.chanceNoun());
   }

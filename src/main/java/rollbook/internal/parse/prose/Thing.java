@@ -36,7 +36,7 @@ final class Thing {
   }
 
   /** Words that tell plain dice apart, and say nothing of their faces. */
-  private static final List<String> COLOURS =
+  static final List<String> COLOURS =
       List.of(
           "red", "blue", "green", "yellow", "white", "black", "orange", "purple", "pink", "grey",
           "gray", "brown");
@@ -61,6 +61,9 @@ final class Thing {
   boolean ratio;
 
   boolean biased;
+
+  /** Whether an item could be of two of its kinds: `18 are girls. 10 are blonde.` */
+  boolean mayOverlap;
 
   /** How many like it have been spoken of: `two dice are numbered 1 to 4`. */
   long copies = 1;
@@ -186,7 +189,11 @@ final class Thing {
           "Make the two agree.");
     }
     List<Declaration.Side> all = new ArrayList<>(sides);
-    if (left != null && left > 0) {
+    if (left != null && left > 0 && mayOverlap && sides.size() > 1) {
+      throw incomplete(
+          "The file does not say whether one of these can be of two kinds at once.",
+          "If none can, say what the others are: `the rest are plain`.");
+    } else if (left != null && left > 0) {
       all.add(
           new Declaration.Side(
               new Expression.Word(Idiom.UNSTATED, name.span()),

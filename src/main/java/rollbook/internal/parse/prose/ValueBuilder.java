@@ -146,6 +146,12 @@ final class ValueBuilder extends ProseBuilder<Expression> {
       value = new Phrase.Read(Phrase.Read.What.RANGE, null, span);
       value =
           says(rule, "range") ? value : idiom(Idiom.Form.SIZED, span, Literal.of(2, span), value);
+    } else if (says(rule, "total") && story.roll.combined && story.roll.notSummed) {
+      throw unclear(
+          span,
+          "This could be what was worked out above, or the dice added up.",
+          "For what was worked out, write `the result`.",
+          "For the dice added up, write `the sum`.");
     } else if (says(rule, "total", "sum", "product")) {
       value =
           new Phrase.Read(
