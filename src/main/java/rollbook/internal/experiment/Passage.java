@@ -22,6 +22,13 @@ record Passage(String text, Span origin) {
       throw Refusal.at("variant", origin, "There is no statement here.");
     }
     Span all = whole(sentences);
+    if (RuleParser.sentences(Source.of("", all.text() + "\nend")).size() == sentences.size()) {
+      throw Refusal.at(
+          "variant",
+          origin,
+          "`" + all.text() + "` is not finished, and would run on into the next line.",
+          "Write the rest of it.");
+    }
     return new Passage(all.text(), Patched.within(origin, text, all.start(), all.end()));
   }
 
