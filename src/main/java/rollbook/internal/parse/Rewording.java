@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import rollbook.internal.parse.fix.BlockLayout;
+import rollbook.internal.parse.fix.FalseFriends;
 import rollbook.internal.parse.fix.HabitSearch;
 import rollbook.internal.parse.fix.Misspellings;
 import rollbook.internal.parse.fix.QuotedEdits;
@@ -55,6 +56,11 @@ public final class Rewording {
   }
 
   private List<Diagnostic> improve(List<Diagnostic> diagnostics) {
+    List<Diagnostic> misread = statements.isEmpty() ? List.of() : FalseFriends.in(source);
+    if (!misread.isEmpty()) {
+      // Mending the rest would let these lines run, with a meaning that was not meant.
+      return misread;
+    }
     Diagnostic layout = layout(diagnostics);
     if (layout != null) {
       // Until the blocks are known, the other errors are noise.

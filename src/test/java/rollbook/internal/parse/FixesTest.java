@@ -162,9 +162,35 @@ class FixesTest {
             "n = 3\nt = 0\nfor (i = 0; i < n; i++) {\n t += 1;\n if (d6 == 6) { n += 1; }\n}",
             "t = 0\nfor (i = 0; i < d6; i++) {\n t += 1;\n}",
             "for (i = 0; i < 3; i++) {\n if (d6 == 6) { break }\n}\nshow mean of i",
-            "output [count {7, 8, 9, 10, 10} in 5d10]")) {
+            "output [count {7, 8, 9, 10, 10} in 5d10]",
+            "let x = d6 // 1d6",
+            "roll 2d6 // 2 dice",
+            "int x = d6;\nx /= 2;",
+            "int x = d6;\nx *= 1.5;",
+            "b = 0.2\nif (Math.random() < 0.5 + b) { win }",
+            "roll 2d6\nshow chance of no 1s nor any 2s",
+            "x = d6\ny = d6\nshow chance of x == 6 xor y == 6",
+            "x = d6\ny = d6\nshow chance of (x == 6) | (y == 6)",
+            "t = 0\nfor x in [1, 2, 3]:\n    t = t * 10 + x",
+            "let t = 10;\nfunction f() {\nt += d6;\nreturn t;\n}\nshow mean of f()",
+            "let x = 1;\nif (d6 > 3) {\n let x = 5;\n}\nshow mean of x",
+            "hp = d6;\n--hp;\nshow mean of hp",
+            "Damage: 2d6\nif Damage > 7 then x = Damage else x = 0",
+            "N = 3\nn = 0\nfor i in range(N):\n    n += d6",
+            "let x = d6 - d6;\nif (x % 2 === 1) { win; }",
+            "X: d6 / 2\noutput X",
+            "X: 2d6\noutput 2d(X)",
+            "X: [highest 2 of 3d6]\noutput [count 6 in X]")) {
       assertThat(mend(text).runs()).as(text).isFalse();
     }
+  }
+
+  @Test
+  void aWordOfAnotherMeaningIsNotOfferedAsASlip() {
+    assertThat(errors("x = d6\ngood = [1, 2]\nshow chance of x in good"))
+        .flatMap(Diagnostic::fixes)
+        .isNotEmpty()
+        .noneMatch(advice -> advice.contains("`is`?"));
   }
 
   @Test

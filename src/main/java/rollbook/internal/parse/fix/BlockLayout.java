@@ -47,15 +47,22 @@ public final class BlockLayout {
 
   private final Set<String> reasons = new LinkedHashSet<>();
   private final Source source;
+  private final List<Row> written;
   private final String text;
 
   public BlockLayout(Source source) {
     this.source = source;
-    List<Row> rows = closeBlocks(withoutBraces(rows(source.text())));
+    written = rows(source.text());
+    List<Row> rows = closeBlocks(withoutBraces(written));
     text =
         rows.stream()
             .map(row -> row.indent + row.code + row.comment)
             .collect(Collectors.joining("\n"));
+  }
+
+  /** Each line of the source, without its indentation, its comment and its quoted text. */
+  List<String> code() {
+    return written.stream().map(row -> masked(row.code)).toList();
   }
 
   /** The one error that stands for the whole layout; null if it is the language's already. */

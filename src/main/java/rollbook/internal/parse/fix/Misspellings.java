@@ -42,6 +42,10 @@ public final class Misspellings {
   /** With another first letter these are other words: heals, line, sin. */
   private static final Pattern RHYMING = Pattern.compile("(deal|score|pay|cost)s?|win|lose|tie");
 
+  /** One of these for another is another meaning, and no slip. */
+  private static final Set<String> JOINING =
+      Set.of("in", "is", "of", "or", "and", "nor", "xor", "nand", "not", "no");
+
   private final FileNames names;
   private final Set<String> fileWords = new LinkedHashSet<>(TALLIES);
   private final Set<String> known = new LinkedHashSet<>(Vocabulary.words());
@@ -147,6 +151,7 @@ public final class Misspellings {
         // Any one letter is one slip from another.
         if (distance > 0
             && word.length() > 1
+            && !(JOINING.contains(typed) && JOINING.contains(word))
             && (typed.length() > 2 || !fileWords.contains(word))) {
           slips.add(new Slip(token, word, distance));
         }
@@ -168,6 +173,7 @@ public final class Misspellings {
   private boolean isCertain(Slip slip, Diagnostic error, List<Lexeme> tokens) {
     String typed = slip.token.word();
     if (slip.distance > 1
+        || typed.length() == 1
         || !slip.token.is(WORD)
         || prose.contains(typed)
         || (typed.charAt(0) != slip.word.charAt(0)
