@@ -87,6 +87,9 @@ final class ActionBuilder extends ProseBuilder<Discourse> {
   public Discourse visitRollActive(RollActiveContext rule) {
     actor(rule.doer(), rule.rollVerb());
     NoReading.unless(rule.until() != null || !says(rule, "keep", "keeps"));
+    // After a die and a spinner, `it` or `again` could be of either.
+    NoReading.unless(
+        !first(rule.rolled()).matches("it|again") || story.roll.isOnlyOrNotOf(story.device));
     return until(
         rule.until(),
         span(rule),
@@ -137,7 +140,7 @@ final class ActionBuilder extends ProseBuilder<Discourse> {
         NoReading.unless(
             roller.more() != null
                 || part.thing() == null
-                || !part.thing().isDescribed()
+                || (!part.thing().isDescribed() && part.thing().total == null)
                 || parts.stream().noneMatch(other -> Objects.equals(other.thing(), part.thing())));
         parts.add(roller.times() == null ? part : repeated(part, roller.times(), span));
       }
@@ -215,6 +218,7 @@ final class ActionBuilder extends ProseBuilder<Discourse> {
   }
 
   static LatestRoll.Part some(Thing thing, Expression count, Span span) {
+    NoReading.unless(!(count instanceof Literal unknown && unknown.is(0) && thing.copies == 0));
     return new LatestRoll.Part(
         thing, count, new Phrase.Several(count, new Name(thing.name.text(), span), null, span));
   }
@@ -276,7 +280,9 @@ final class ActionBuilder extends ProseBuilder<Discourse> {
                   ((Expression.Dice) dice).suffixes(),
                   span)));
     } else if (roller.LETTER() == null && roller.WORD() == null) {
-      return List.of(some(NoReading.ifNull(story.device), count, span));
+      Thing thing = NoReading.ifNull(story.device);
+      return List.of(
+          some(thing, says(roller, "again") ? Literal.of(thing.copies, span) : count, span));
     }
     String word = last(roller);
     Thing thing =
@@ -296,6 +302,10 @@ final class ActionBuilder extends ProseBuilder<Discourse> {
       step.run();
       return story;
     }
+    // A second wait would add to the count of the first.
+    NoReading.unless(
+        Walk.statements(story.body, Statement.Loop.class).isEmpty()
+            || !story.implied.contains(Discourse.TRIES));
     List<Statement> outer = story.body;
     story.body = new ArrayList<>();
     try {

@@ -2,6 +2,7 @@ package rollbook.internal.parse.prose;
 
 import static rollbook.internal.parse.prose.Sentences.binary;
 import static rollbook.internal.parse.prose.Sentences.count;
+import static rollbook.internal.parse.prose.Sentences.first;
 import static rollbook.internal.parse.prose.Sentences.idiom;
 import static rollbook.internal.parse.prose.Sentences.isOne;
 import static rollbook.internal.parse.prose.Sentences.joined;
@@ -9,6 +10,7 @@ import static rollbook.internal.parse.prose.Sentences.literal;
 import static rollbook.internal.parse.prose.Sentences.mentions;
 import static rollbook.internal.parse.prose.Sentences.says;
 import static rollbook.internal.parse.prose.Sentences.span;
+import static rollbook.internal.parse.prose.Sentences.unclear;
 import static rollbook.internal.parse.prose.Sentences.within;
 
 import java.util.ArrayList;
@@ -31,9 +33,11 @@ import rollbook.internal.parse.generated.ProseParser.AskOneGoContext;
 import rollbook.internal.parse.generated.ProseParser.AskPContext;
 import rollbook.internal.parse.generated.ProseParser.AskSpreadContext;
 import rollbook.internal.parse.generated.ProseParser.AskedContext;
+import rollbook.internal.parse.generated.ProseParser.DeviceSingleContext;
 import rollbook.internal.parse.generated.ProseParser.FormContext;
 import rollbook.internal.parse.generated.ProseParser.MeasureContext;
 import rollbook.internal.parse.generated.ProseParser.OnlySingleContext;
+import rollbook.internal.parse.generated.ProseParser.PlacedSingleContext;
 import rollbook.internal.parse.generated.ProseParser.QuestionContext;
 import rollbook.internal.parse.generated.ProseParser.SettingContext;
 import rollbook.internal.parse.generated.ProseParser.SingleValueContext;
@@ -85,6 +89,13 @@ final class AskingBuilder extends ProseBuilder<Query> {
       implyOneGo(asked);
     }
     story.people.requireOne(asked);
+    story.roll.requireNounsOfAll(question);
+    // Where a result has been worked out, `it` could be that, or the die just named.
+    NoReading.unless(
+        !story.roll.combined
+            || !mentions(question, "it", "it's")
+            || (within(question, PlacedSingleContext.class).isEmpty()
+                && within(question, DeviceSingleContext.class).isEmpty()));
     Stream.of(question.before, question.given() == null ? null : question.given().condition())
         .filter(Objects::nonNull)
         .forEach(
@@ -255,6 +266,17 @@ final class AskingBuilder extends ProseBuilder<Query> {
 
   @Override
   public Query visitAskMean(AskMeanContext rule) {
+    if (story.roll.severalGoes
+        && !story.roll.combined
+        && rule.value() != null
+        && first(rule.value()).matches("score|result")
+        && !story.names.contains(first(rule.value()))) {
+      throw unclear(
+          span(rule),
+          "This could be the score of one go, or of them all.",
+          "For them all, ask for `the expected total`.",
+          "For one, ask for `the mean of the first`.");
+    }
     boolean money =
         rule.value() == null
             && story.implied.contains(MoneyBuilder.PROFIT)

@@ -159,6 +159,7 @@ final class FeatureBuilder extends ProseBuilder<Thing> {
       return faces;
     }
     story.nouns.add(noun);
+    thing.noun = noun;
     return faces.stream()
         .map(words -> words.size() == 1 ? words : words.subList(0, words.size() - 1))
         .toList();

@@ -2,20 +2,27 @@ package rollbook.internal.parse.prose;
 
 import static rollbook.internal.parse.prose.Sentences.idiom;
 import static rollbook.internal.parse.prose.Sentences.isOne;
+import static rollbook.internal.parse.prose.Sentences.span;
 import static rollbook.internal.parse.prose.Sentences.unclear;
 import static rollbook.internal.parse.prose.Sentences.whole;
+import static rollbook.internal.parse.prose.Sentences.within;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
+import rollbook.internal.parse.generated.ProseParser.NounContext;
+import rollbook.internal.parse.generated.ProseParser.PlacedSingleContext;
 import rollbook.internal.source.Refusal;
 import rollbook.internal.source.Span;
 import rollbook.internal.syntax.Expression;
 import rollbook.internal.syntax.Expression.Literal;
 import rollbook.internal.syntax.Expression.Name;
 import rollbook.internal.syntax.Idiom;
+import rollbook.internal.syntax.Inflection;
 import rollbook.internal.syntax.Phrase;
 import rollbook.internal.syntax.Statement;
 import rollbook.internal.syntax.Walk;
@@ -33,6 +40,10 @@ final class LatestRoll {
   record Part(@Nullable Thing thing, Expression count, Expression dice) {
     boolean hasWords() {
       return thing != null && !thing.words().isEmpty();
+    }
+
+    Thing.Sort sort() {
+      return thing == null ? Thing.Sort.DIE : thing.sort;
     }
   }
 
@@ -75,6 +86,17 @@ final class LatestRoll {
 
   boolean isOneDie() {
     return parts.size() == 1 && isOne(parts.get(0).count);
+  }
+
+  /** Whether it is of several sorts of thing, as a die and a spinner are. */
+  private boolean isMixed() {
+    return isSplit() || parts.stream().anyMatch(part -> part.sort() != parts.get(0).sort());
+  }
+
+  /** Whether a thing is all that has been rolled, or is still to be rolled. */
+  boolean isOnlyOrNotOf(@Nullable Thing thing) {
+    return !has(thing)
+        || (!isSplit() && parts.stream().allMatch(part -> Objects.equals(part.thing, thing)));
   }
 
   List<Part> parts() {
@@ -211,6 +233,33 @@ final class LatestRoll {
     start(dice, false);
   }
 
+  /** Notes a one-line {@code if}, whose plain roll takes the place of this one in some trials. */
+  void noteBranch(Statement.If branch) {
+    for (Statement.Rolling step : Walk.statements(List.of(branch), Statement.Rolling.class)) {
+      Thing.Sort sort =
+          step instanceof Statement.Roll roll ? part(roll.dice().get(0)).sort() : Thing.Sort.BAG;
+      partial |= step.name() == null && parts.stream().anyMatch(part -> part.sort() == sort);
+    }
+  }
+
+  /** Refuses a noun that is of only some of the roll, since a claim would read it all. */
+  void requireNounsOfAll(ParserRuleContext rule) {
+    for (NounContext noun : within(rule, NounContext.class)) {
+      boolean placed = noun.turnNoun() != null && noun.getParent() instanceof PlacedSingleContext;
+      NoReading.unless(!(placed && isMixed()));
+    }
+    List<String> nouns =
+        parts.stream()
+            .map(part -> part.thing == null ? "" : part.thing.noun)
+            .filter(noun -> !noun.isEmpty())
+            .toList();
+    boolean differ = nouns.stream().anyMatch(noun -> !Inflection.same(noun, nouns.get(0)));
+    NoReading.unless(
+        !differ
+            || Stream.of(span(rule).text().split("\\W+", -1))
+                .noneMatch(word -> nouns.stream().anyMatch(noun -> Inflection.same(noun, word))));
+  }
+
   private static Expression one(Expression count) {
     return count instanceof Expression.Article ? Literal.of(1, count.span()) : count;
   }
@@ -237,6 +286,11 @@ final class LatestRoll {
                   coin ? Thing.Sort.COIN : Thing.Sort.DIE, coin ? "coin" : "dice", "", dice.span());
     }
     story.device = thing == null ? story.device : thing;
+    if (thing != null && !thing.declared) {
+      thing.copies =
+          count == null ? 1 : one(count) instanceof Literal many ? many.value().longValue() : 0;
+      thing.settled |= noun != null && noun.key().equals("die");
+    }
     return new Part(thing, count == null ? Literal.of(1, dice.span()) : one(count), dice);
   }
 

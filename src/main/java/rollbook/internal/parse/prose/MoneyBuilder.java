@@ -196,6 +196,14 @@ final class MoneyBuilder extends ProseBuilder<Discourse> {
       condition = condition == null ? none : binary(Operator.AND, none, condition);
     }
     AwardContext given = Objects.requireNonNull(award);
+    if (says(given, "pays") && rule.getRuleContext(WhoContext.class, 0) != null) {
+      throw unclear(
+          span(given),
+          "This could be paid by the player, or to the player.",
+          "For by the player, write `loses`.",
+          "For to the player, write `wins`.");
+    }
+    story.roll.requireWhole(Walk.expressions(Objects.requireNonNull(condition)));
     boolean lost = says(given, "lose", "loses");
     if (lost && story.implied.contains(STAKE)) {
       throw unclear(

@@ -22,9 +22,11 @@ import org.jspecify.annotations.Nullable;
 import rollbook.internal.parse.generated.ProseParser;
 import rollbook.internal.parse.generated.ProseParser.ActionContext;
 import rollbook.internal.parse.generated.ProseParser.AdjustmentContext;
+import rollbook.internal.parse.generated.ProseParser.BareContentsContext;
 import rollbook.internal.parse.generated.ProseParser.ClaimContext;
 import rollbook.internal.parse.generated.ProseParser.ClauseContext;
 import rollbook.internal.parse.generated.ProseParser.DescriptionContext;
+import rollbook.internal.parse.generated.ProseParser.DeviceIsContext;
 import rollbook.internal.parse.generated.ProseParser.EventContext;
 import rollbook.internal.parse.generated.ProseParser.MoneyContext;
 import rollbook.internal.parse.generated.ProseParser.PremiseContext;
@@ -140,9 +142,26 @@ public final class ProseReader {
   }
 
   private Discourse clauses(SentenceContext sentence) {
+    List<QuestionContext> questions = within(sentence, QuestionContext.class);
+    List<Boolean> given =
+        questions.stream().map(one -> one.before != null || one.given() != null).toList();
+    if (given.contains(true) && given.contains(false)) {
+      throw unclear(
+          span(questions.get(0)).to(span(questions.get(questions.size() - 1))),
+          "What is given could be for one of these questions, or for all.",
+          "Ask each in a sentence of its own, with what it takes as given.");
+    }
+    boolean acted = false;
     for (ParserRuleContext part : sentence.getRuleContexts(ParserRuleContext.class)) {
       ParserRuleContext clause =
           part instanceof ClauseContext ? part.getRuleContext(ParserRuleContext.class, 0) : part;
+      // In `flip it and a fair coin`, the second is flipped too, and not only described.
+      NoReading.unless(
+          !acted
+              || !(clause instanceof DeviceIsContext
+                  || clause instanceof BareContentsContext
+                  || (clause instanceof UnsaidRollContext && questions.isEmpty())));
+      acted |= clause instanceof ActionContext;
       if (clause instanceof QuestionContext question) {
         Statement show = new AskingBuilder(story).question(question);
         story.body.add(show);
@@ -157,8 +176,7 @@ public final class ProseReader {
           || clause instanceof AdjustmentContext) {
         // What is rolled after a question in the same sentence would be a part of that question.
         NoReading.unless(
-            within(sentence, QuestionContext.class).stream()
-                .allMatch(question -> span(question).start() > span(clause).start()));
+            questions.stream().allMatch(question -> span(question).start() > span(clause).start()));
         new ActionBuilder(story).visit(clause);
       } else if (clause instanceof DescriptionContext) {
         new ThingBuilder(story).visit(clause);
@@ -310,6 +328,8 @@ public final class ProseReader {
     }
     if (statement instanceof Statement.Rolling roll) {
       story.roll.notePlain(roll);
+    } else if (statement instanceof Statement.If branch && !branch.block()) {
+      story.roll.noteBranch(branch);
     } else if (statement instanceof Statement.Shuffle shuffle) {
       Stream.ofNullable(story.named(shuffle.deck().key())).forEach(bag -> bag.drawsOut = 0);
     }

@@ -52,7 +52,8 @@ import rollbook.internal.syntax.Statement;
 final class TaleBuilder extends ProseBuilder<Discourse> {
   /** Stems that count several goes as one: `3 pairs`, `2 weeks`. */
   private static final String COLLECTIVE =
-      "pair|dozen|hundr|thousand|minut|hour|week|fortnight|month|term|year";
+      "pair|dozen|hundr|thousand|box|pack|packet|bag|carton|crat|batch|tray|"
+          + "minut|hour|week|fortnight|month|term|year";
 
   /** One probability of an event, which holds if the cause does; with no cause, always. */
   private record Branch(@Nullable Saying cause, Expression chance, boolean denied, Span span) {}
@@ -79,9 +80,14 @@ final class TaleBuilder extends ProseBuilder<Discourse> {
    * are independent.
    */
   boolean mayAddRoot(Span span) {
-    return tales.stream()
-            .allMatch(tale -> !tale.branches.isEmpty() && tale.branches.get(0).cause != null)
-        || span.source().text().matches("(?is).*\\bindependent.*");
+    long roots =
+        tales.stream()
+            .filter(tale -> tale.branches.isEmpty() || tale.branches.get(0).cause == null)
+            .count();
+    String text = span.source().text();
+    // `A and B are independent` says nothing of a third.
+    boolean ofTwo = text.matches("(?is).*\\w and \\w+ are independent.*");
+    return roots == 0 || (text.matches("(?is).*\\bindependent.*") && (roots < 2 || !ofTwo));
   }
 
   private Discourse state(Saying effect, @Nullable Saying cause, Expression chance, Span span) {

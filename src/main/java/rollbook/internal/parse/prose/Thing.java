@@ -65,7 +65,13 @@ final class Thing {
   /** Whether an item could be of two of its kinds: `18 are girls. 10 are blonde.` */
   boolean mayOverlap;
 
-  /** How many like it have been spoken of: `two dice are numbered 1 to 4`. */
+  /** What its items are called; empty if that is not said. */
+  String noun = "";
+
+  /** Whether the plain grammar has taken it for an ordinary die, so that no more can be said. */
+  boolean settled;
+
+  /** How many like it have been spoken of: `two dice are numbered 1 to 4`; 0 for `n dice`. */
   long copies = 1;
 
   /** How many kinds it is said to hold; 0 if that is not said. */

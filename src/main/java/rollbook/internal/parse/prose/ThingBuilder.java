@@ -141,7 +141,7 @@ final class ThingBuilder extends ProseBuilder<Thing> {
   private Thing described(Thing thing, @Nullable FeaturesContext features) {
     story.device = thing.sort == Thing.Sort.BAG ? story.device : thing;
     if (features != null) {
-      NoReading.unless(!thing.declared);
+      NoReading.unless(!thing.declared && !thing.settled);
       within(features, FeatureContext.class).forEach(new FeatureBuilder(story, thing)::visit);
     }
     return thing;

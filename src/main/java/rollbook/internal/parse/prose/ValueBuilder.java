@@ -177,7 +177,7 @@ final class ValueBuilder extends ProseBuilder<Expression> {
   }
 
   static boolean isOf(DeviceNounContext noun, LatestRoll.Part part) {
-    return (part.thing() == null ? Thing.Sort.DIE : part.thing().sort) == ThingBuilder.sort(noun);
+    return part.sort() == ThingBuilder.sort(noun);
   }
 
   @Override
