@@ -15,7 +15,7 @@ tokens {
   LETTER    // a capital letter by itself: `spinner A`
 }
 
-sentence : partLabel? scene? ','? (clause (joiner clause | adjustment)*)? ('?' | '!')? (open NUMBER ('mark' | 'marks')? close)? EOF ;
+sentence : partLabel? scene? ','? (clause (joiner clause | adjustment)* ','?)? ('?' | '!')? (open NUMBER ('mark' | 'marks')? close)? EOF ;
 
 // What follows `if`, `while` or `until` in a plain statement, or its `=`.
 loneCondition : condition EOF ;

@@ -11,7 +11,7 @@ money
   | who? award ('if' | 'for' | 'on' | 'when') condition                                       # prizeBefore
   ;
 
-eachGo : 'to' 'play' (article? 'game')? | (article | 'per' | 'each') ('go' | 'game' | 'turn' | 'play' | turnNoun) ;
+eachGo : 'to' 'play' (article? (WORD | 'carnival' | 'dice' | 'card')? 'game')? | (article | 'per' | 'each') ('go' | 'game' | 'turn' | 'play' | turnNoun) ;
 
 award
   : ('win' | 'wins' | 'pays' 'out'? | 'get' | 'gets' | 'receive' | 'receives' | be 'paid') (article 'prize' 'of')? (cash | 'nothing')
