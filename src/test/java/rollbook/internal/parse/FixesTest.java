@@ -179,6 +179,10 @@ class FixesTest {
             "N = 3\nn = 0\nfor i in range(N):\n    n += d6",
             "let x = d6 - d6;\nif (x % 2 === 1) { win; }",
             "X: d6 / 2\noutput X",
+            "output -2^2 + d6",
+            "bonus = 2\nx = d6 + 3   // bonus\nshow mean of x",
+            "y = 0;\nif (d6 > 3)\n  y = 1;\n  y = y + 2;\nshow mean of y",
+            "y = 0;\nfor (i = 0; i < 3; i++)\n  y += 1;\n  y += d6;\nshow mean of y",
             "X: 2d6\noutput 2d(X)",
             "X: [highest 2 of 3d6]\noutput [count 6 in X]")) {
       assertThat(mend(text).runs()).as(text).isFalse();

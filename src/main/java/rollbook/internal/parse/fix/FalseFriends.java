@@ -1,6 +1,7 @@
 package rollbook.internal.parse.fix;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import rollbook.internal.source.Diagnostic;
 import rollbook.internal.source.Source;
 import rollbook.internal.source.Span;
@@ -38,6 +40,7 @@ public final class FalseFriends {
     boolean likeC = search.any("[;{]$|^(" + Scopes.DECLARING + ") +\\w+ *=|===");
     search.signs(likeC);
     search.wholeNumbers();
+    search.bareBlocks();
     if (likeC || search.any("^(for|if|while|def)\\b.*:$|^import\\b|\\+=|\\brandint\\(")) {
       search.names();
       search.loops();
@@ -115,7 +118,9 @@ public final class FalseFriends {
                     + "( *$| *[;:),\\]=<>]| +[-+*/!%] | *!=| +(if|else|and|or|then|given|is)\\b)")
             .matcher(line);
     boolean computed = has("// *(\\w+\\(|(size|count|sum) of )").test(line);
+    boolean setApart = has("\\S {2,}//").test(line);
     return (!likeC || line.matches(".*[;{)]"))
+        && !setApart
         && (computed
             || (divisor.find()
                 && (!Character.isLetter(divisor.group(1).charAt(0)) || isSet(divisor.group(1)))));
@@ -134,6 +139,32 @@ public final class FalseFriends {
           "With `int`, a program drops the fraction here, and Rollbook keeps it.",
           "To round down, as the program does with a positive number, write as in `floor(a / b)`.",
           "To keep the fraction, leave out every `int`.");
+    }
+  }
+
+  /** A program's block without braces holds one statement, however many are indented. */
+  private void bareBlocks() {
+    List<Integer> indents =
+        source.text().lines().map(line -> line.length() - line.stripLeading().length()).toList();
+    int[] said = IntStream.range(0, lines.size()).filter(at -> !lines.get(at).isEmpty()).toArray();
+    for (int at = 0; at + 2 < said.length; at++) {
+      int margin = indents.get(said[at]);
+      if (lines.get(said[at]).matches("((else +)?if|for|while) *\\(.*\\)|else")
+          && lines.get(said[at + 1]).matches("[^{]*;")
+          && indents.get(said[at + 2]) > margin
+          && !lines.get(said[at + 2]).matches("(else\\b|}).*")
+          && Arrays.stream(said, at + 2, said.length)
+              .filter(below -> indents.get(below) <= margin)
+              .limit(1)
+              .noneMatch(
+                  below -> lines.get(below).matches("(?i)(end|else|otherwise|until)\\b.*"))) {
+        report(
+            said[at + 2],
+            "This is indented, but with no braces a program leaves it outside the block above.",
+            "If it is inside, put braces round the block.",
+            "If it is outside, move it to the left.");
+        return;
+      }
     }
   }
 
@@ -183,6 +214,10 @@ public final class FalseFriends {
         has("\\b\\d*d *\\([^)]*[A-Za-z]|\\dd *\\[|\\b\\d+d\\d+d\\d"),
         "AnyDice rolls the whole of one roll again and again here, which Rollbook does not.",
         "Add the rolls up in a loop: `repeat 2 times`, `add d4 to points`, `end`.");
+    report(
+        has("(^output|[^\\w)\\]} ]) *- *(\\w+|\\([^()]*\\)) *\\^"),
+        "This minus sign could come before the power, or after it.",
+        "Say which with brackets: `(-2)^2` is 4, and `0 - 2^2` is -4.");
     report(
         this::readsASum,
         "AnyDice adds these dice up before it counts or picks, and Rollbook does not.",
