@@ -185,6 +185,9 @@ final class ActionBuilder extends ProseBuilder<Discourse> {
     for (LatestRoll.Part part : another ? List.<LatestRoll.Part>of() : parts) {
       story.roll.refuseIfSaidBefore(part.thing(), again || definite, span);
     }
+    // In `roll a die twice until a double`, a try could be a roll or a pair of them.
+    NoReading.unless(
+        !again || rolled == null || within(rolled.getParent(), UntilContext.class).isEmpty());
     story.roll.severalGoes |= again;
     story.roll.roll(
         times == null || isOne(times(times)) ? parts : List.of(repeated(parts.get(0), times, span)),
@@ -245,6 +248,7 @@ final class ActionBuilder extends ProseBuilder<Discourse> {
         return all.stream().map(thing -> some(thing, Literal.of(1, span), span)).toList();
       }
       Thing thing = things.device(device, roller.features());
+      thing.requireLikeOthers(count, span);
       if (device.count() != null || roller.more() != null) {
         return List.of(some(thing, count, span));
       }
@@ -426,7 +430,7 @@ final class ActionBuilder extends ProseBuilder<Discourse> {
     story.requireNoun(rule.noun());
     NoReading.unless(rule.NUMBER().size() < 2);
     Expression count = Objects.requireNonNullElse(number(rule), Literal.of(1, span(rule)));
-    story.body.add(
+    story.roll.change(
         new Statement.Change(
             says(rule, "keep", "keeps", "take") ? Action.KEEP : Action.DROP,
             false,
@@ -451,7 +455,7 @@ final class ActionBuilder extends ProseBuilder<Discourse> {
         rule.faces().face().size() > 1
             || rule.faces().face(0).NUMBER() == null
             || rule.faces().face(0).getChildCount() > 1);
-    story.body.add(
+    story.roll.change(
         new Statement.Change(
             says(rule, "once") ? Action.REROLL_ONCE : Action.REROLL_UNTIL_NONE,
             false,
@@ -463,7 +467,7 @@ final class ActionBuilder extends ProseBuilder<Discourse> {
 
   @Override
   public Discourse visitExplode(ExplodeContext rule) {
-    story.body.add(
+    story.roll.change(
         new Statement.Explode(
             new TraitBuilder(story).faces(rule.faces()), null, false, null, span(rule)));
     return story;

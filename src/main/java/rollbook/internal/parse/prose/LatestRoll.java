@@ -211,6 +211,22 @@ final class LatestRoll {
         new Statement.Draw(count, new Name(bag.name.text(), span), name, adds, replaced, span));
   }
 
+  void change(Statement.InPlace change) {
+    noteChange(change);
+    story.body.add(change);
+  }
+
+  /** Refuses to change dice whose result is worked out, since it would not change with them. */
+  void noteChange(Statement.InPlace change) {
+    if (combined && change.pool() == null) {
+      throw unclear(
+          change.span(),
+          "The result is worked out above, so this could count towards it, or not.",
+          "If it counts, move it above the sentence that works out the result.",
+          "If not, give that value a name in its place, as in `before = sum`.");
+    }
+  }
+
   /** Notes a roll or a draw in plain words, which starts a new roll. */
   void notePlain(Statement.Rolling statement) {
     if (!parts.isEmpty()) {
@@ -242,11 +258,23 @@ final class LatestRoll {
     }
   }
 
+  /** If not, `the first spinner` could be the first that was described, or the first spun. */
+  private boolean isInOrderDescribed() {
+    List<Integer> places =
+        parts.stream()
+            .filter(part -> part.thing != null && part.thing.isDescribed())
+            .map(part -> story.things.indexOf(part.thing))
+            .toList();
+    return places.equals(places.stream().sorted().toList());
+  }
+
   /** Refuses a noun that is of only some of the roll, since a claim would read it all. */
   void requireNounsOfAll(ParserRuleContext rule) {
     for (NounContext noun : within(rule, NounContext.class)) {
-      boolean placed = noun.turnNoun() != null && noun.getParent() instanceof PlacedSingleContext;
-      NoReading.unless(!(placed && isMixed()));
+      if (noun.getParent() instanceof PlacedSingleContext) {
+        NoReading.unless(noun.turnNoun() == null || !isMixed());
+        NoReading.unless(noun.deviceNoun() == null || isInOrderDescribed());
+      }
     }
     List<String> nouns =
         parts.stream()
@@ -287,6 +315,7 @@ final class LatestRoll {
     }
     story.device = thing == null ? story.device : thing;
     if (thing != null && !thing.declared) {
+      thing.requireLikeOthers(count == null ? Literal.of(1, dice.span()) : one(count), dice.span());
       thing.copies =
           count == null ? 1 : one(count) instanceof Literal many ? many.value().longValue() : 0;
       thing.settled |= noun != null && noun.key().equals("die");

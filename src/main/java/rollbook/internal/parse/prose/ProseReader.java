@@ -330,6 +330,8 @@ public final class ProseReader {
       story.roll.notePlain(roll);
     } else if (statement instanceof Statement.If branch && !branch.block()) {
       story.roll.noteBranch(branch);
+    } else if (statement instanceof Statement.InPlace change) {
+      story.roll.noteChange(change);
     } else if (statement instanceof Statement.Shuffle shuffle) {
       Stream.ofNullable(story.named(shuffle.deck().key())).forEach(bag -> bag.drawsOut = 0);
     }

@@ -62,6 +62,9 @@ final class Thing {
 
   boolean biased;
 
+  /** Whether it was described as `one coin`, which suggests that others differ. */
+  boolean singledOut;
+
   /** Whether an item could be of two of its kinds: `18 are girls. 10 are blonde.` */
   boolean mayOverlap;
 
@@ -253,5 +256,19 @@ final class Thing {
     return chance instanceof Literal number
         ? BigFraction.of(number.value().movePointRight(20).toBigInteger(), BigInteger.TEN.pow(20))
         : BigFraction.ZERO;
+  }
+
+  /** Refuses to make several of a thing that was singled out. */
+  void requireLikeOthers(Expression count, Span span) {
+    if (singledOut && !Sentences.isOne(count)) {
+      throw Sentences.unclear(
+          span,
+          "Only one of these is described, so the others could be like it, or ordinary.",
+          "If all are alike, describe it with `a` in place of `one`.",
+          sort == Sort.DIE
+              ? "If not, declare it, as in `die Low = 1, 1, 2`, and write `roll Low, d6`."
+              : "If not, give each a letter, as in `coin A` or `spinner B`, and say what each"
+                  + " shows.");
+    }
   }
 }

@@ -120,6 +120,7 @@ final class ThingBuilder extends ProseBuilder<Thing> {
       thing.fair = fair;
     }
     thing.biased |= biased;
+    thing.singledOut |= features != null && tag.isEmpty() && first(device).equals("1");
     if (count(device.count(), span(device)) instanceof Literal many
         && device.count() != null
         && !(device.getParent() instanceof RollerContext roller && roller.more() != null)) {
