@@ -152,7 +152,7 @@ final class AskingBuilder extends ProseBuilder<Query> {
         story.roll.draw(thing, Literal.of(1, span), false, false, null, span);
       } else {
         story.roll.roll(
-            List.of(ActionBuilder.some(thing, Literal.of(thing.copies, span), span)),
+            List.of(RollBuilder.some(thing, Literal.of(thing.copies, span), span)),
             false,
             null,
             span);
@@ -171,7 +171,7 @@ final class AskingBuilder extends ProseBuilder<Query> {
       Thing thing = new ThingBuilder(story).device(setting.device(), null);
       story.roll.roll(
           List.of(
-              ActionBuilder.some(
+              RollBuilder.some(
                   thing, setting.NUMBER() == null ? count : literal(setting.NUMBER()), span)),
           false,
           null,
@@ -293,7 +293,7 @@ final class AskingBuilder extends ProseBuilder<Query> {
     Thing thing = new ThingBuilder(story).device(rule.device(), null);
     return query(
         Query.Kind.MEAN,
-        ActionBuilder.some(thing, count(rule.device().count(), span(rule)), span(rule)).dice(),
+        RollBuilder.some(thing, count(rule.device().count(), span(rule)), span(rule)).dice(),
         rule);
   }
 

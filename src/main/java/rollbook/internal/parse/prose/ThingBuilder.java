@@ -165,7 +165,7 @@ final class ThingBuilder extends ProseBuilder<Thing> {
     Thing child = story.newThing(Thing.Sort.DIE, "child", "", span);
     Stream.of("boy", "girl").forEach(word -> child.add(new Expression.Word(word, span), null));
     story.roll.roll(
-        List.of(ActionBuilder.some(child, literal(rule.NUMBER()), span)), false, null, span);
+        List.of(RollBuilder.some(child, literal(rule.NUMBER()), span)), false, null, span);
     return child;
   }
 
